@@ -1,0 +1,14 @@
+test_env = environment()
+test_env.set('G_DEBUG', 'fatal-criticals')
+test_env.set('G_TEST_SRCDIR', meson.current_source_dir())
+test_env.set('G_TEST_BUILDDIR', meson.current_build_dir())
+# Real workflows that may lie beside the checkout. Tests that need them skip where they do not.
+test_env.set('LAP_SHARED', meson.project_source_root() / '..' / 'shared')
+
+subdir('core')
+subdir('tables')
+subdir('migration')
+subdir('export')
+if get_option('window')
+  subdir('window')
+endif
