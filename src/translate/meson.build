@@ -1,0 +1,3 @@
+subdir('functions')
+subdir('tools')
+subdir('io')
