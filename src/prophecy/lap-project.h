@@ -1,0 +1,72 @@
+/* A Prophecy project in a folder, written from finished plans.
+ *
+ *   lap_project_open ()      reads the record of earlier exports
+ *   lap_project_add ()       for each workflow, on any thread: stages its files in .lapidary/
+ *   lap_project_commit ()    stages the files that the pipelines share, and moves all into place
+ *
+ * Nothing outside .lapidary/ changes before the commit. Pipelines of earlier exports that are not
+ * added again stay as they are. */
+#pragma once
+
+#include "gems/lap-finish.h"
+
+typedef struct LapProject LapProject;
+
+/* Something that MIGRATION.md asks of a person. */
+typedef struct
+{
+  const char *tool; /* "Filter (7)"; NULL for the whole workflow, as for an Event or a schedule */
+  LapMessage message;
+} LapTask;
+
+typedef LAP_VECTOR (LapTask) LapTasks;
+
+/* A file of rows that an export adds to the project, and so to Git. */
+typedef struct
+{
+  const char *path;      /* in the project: "seeds/orders_TextInput_1.csv" */
+  const char *reference; /* the data file that it copies; NULL for rows in the workflow itself */
+  guint n_rows;
+} LapDataFile;
+
+typedef LAP_VECTOR (LapDataFile) LapDataFiles;
+
+/* What a commit did. Paths are relative to the project, and sorted. */
+typedef struct
+{
+  guint n_written;
+  guint n_unchanged;
+  guint n_removed;
+  LapStrings kept; /* edited since we wrote them, or never ours: left as they are */
+  LapStrings idle; /* pipelines that build no table and write no file */
+} LapOutcome;
+
+/* @directory need not exist. With @force, edited files are replaced. Fails with LAP_ERROR_CONFLICT
+ * while another export is writing there, and when the project is for another target. */
+LapProject *lap_project_open (const char *directory, const LapTarget *target, gboolean force,
+                              GError **error);
+
+/* Discards whatever was staged and not committed. */
+void lap_project_free (LapProject *project);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LapProject, lap_project_free)
+
+/* The pipeline that an earlier export made of the workflow at @path, or NULL. Name the pipeline so
+ * again, and workflows that share a file name keep their own. */
+const char *lap_project_find_pipeline (LapProject *project, const char *path);
+
+/* Thread-safe, and keeps nothing of its arguments. Plans' names differ, also ignoring case.
+ * @workflow is the file's path from the folder that the user named, or its name alone: it is
+ * stored in the project. Forced renames, sources and the order to run in need no @tasks. */
+gboolean lap_project_add (LapProject *project, const LapPlan *plan, const char *workflow,
+                          LapTasks tasks, GError **error);
+
+/* The result lives as long as @project. After a failure every file is whole, old or new, and the
+ * next export completes the job. */
+const LapOutcome *lap_project_commit (LapProject *project, GError **error);
+
+/* These two write nothing, and any thread may call them. */
+
+/* The SQL of any one of @plan's gems as the export has it; a file gem is described in a comment. */
+char *lap_project_gem_sql (const LapPlan *plan, const LapGem *gem);
+
+LapDataFiles lap_project_data_files (LapArena *arena, const LapPlan *plan);
