@@ -29,24 +29,85 @@ typedef struct
   const char *name;
 } LapTableName;
 
+/* The quotes that protect a separator in delimited text. */
+typedef enum
+{
+  LAP_QUOTES_DOUBLE,
+  LAP_QUOTES_SINGLE,
+  LAP_QUOTES_NONE,
+} LapQuotes;
+
+/* What the last field, FileName, holds. */
+typedef enum
+{
+  LAP_FILE_NAME_NONE,
+  LAP_FILE_NAME_STEM,
+  LAP_FILE_NAME_PATH,
+} LapFileName;
+
+/* A field of fixed-width text. */
 typedef struct
+{
+  LapField field;
+  guint start, length; /* in characters, from 0 */
+  gboolean trims;
+} LapFixedField;
+
+typedef struct
+{
+  const char *path;      /* on this machine; a member of an archive lies in a private folder */
+  const char *reference; /* as Alteryx would name it */
+} LapSourceFile;
+
+typedef struct LapSource LapSource;
+struct LapSource
 {
   LapSourceKind kind;
   const char *name; /* short and plain, for a seed or a staged table */
   LapFields fields;
 
   const LapRows *rows; /* LAP_SOURCE_ROWS */
-  LapTableName table;  /* LAP_SOURCE_TABLE */
 
-  const char *reference; /* the path as the workflow writes it */
-  const char *path;      /* the file on this machine, or NULL when it was not found */
+  LapTableName table;        /* LAP_SOURCE_TABLE */
+  const char *connection;    /* the database's name in the workflow, without secrets; or NULL */
+  gboolean is_mapped;        /* the mapping file says where the table is */
+  const LapSource *stand_in; /* the file that previews read for the table, or NULL */
+
+  const char *reference; /* the path or the table as the workflow writes it */
+  const char *member;    /* the file inside the archive that @reference names, or NULL */
+  const char *path;      /* the first of @files, or NULL when none was found */
   const char *location;  /* the file as the warehouse reaches it */
+  LAP_VECTOR (LapSourceFile) files;
+  gboolean searches_subfolders;
+  gboolean was_searched; /* @path is not where @reference points, and was found by its name */
+  LapStrings skipped;    /* files that fit the wildcard and have other fields than the first */
+
   LapFormat format;
   gboolean has_header;
-  const char *separator;
-  const char *encoding;
-  const char *sheet;
-} LapSource;
+  guint first_line;     /* from 1; 0 is the same as 1 */
+  guint64 record_limit; /* 0 is none */
+  LapFileName file_name;
+
+  const char *separator; /* "" for none */
+  const char *encoding;  /* a name that g_convert() knows; NULL is UTF-8 */
+  LapQuotes quotes;
+  guint field_length; /* longer text is cut; 0 is no limit */
+  gboolean ignores_errors;
+
+  const char *sheet; /* NULL for the first, or with @range_name */
+  const char *range; /* "A1:D20", or NULL */
+  const char *range_name;
+  gboolean lists_sheets;
+
+  LAP_VECTOR (LapFixedField) layout;
+  guint record_length; /* of fixed-width text without line ends; else 0 */
+
+  /* A file is exported as a file gem if @fits_file_gem, unless a result depends on its row order
+   * and neither @order_by nor @accepts_arrival is set. Any other file is a staged table. */
+  gboolean fits_file_gem;
+  LapStrings order_by;      /* the fields that give the rows their order, by the mapping file */
+  gboolean accepts_arrival; /* the mapping file says that any order will do */
+};
 
 typedef enum
 {
@@ -54,17 +115,66 @@ typedef enum
   LAP_SINK_FILE,
 } LapSinkKind;
 
+typedef enum
+{
+  LAP_WRITE_OVERWRITE,
+  LAP_WRITE_APPEND,
+} LapWriteMode;
+
+typedef enum
+{
+  LAP_QUOTING_AUTO, /* where a value needs them */
+  LAP_QUOTING_ALWAYS,
+  LAP_QUOTING_NEVER,
+} LapQuoting;
+
+/* How a field's value makes the name of each row's file. */
+typedef enum
+{
+  LAP_SPLIT_NONE,
+  LAP_SPLIT_SUFFIX,
+  LAP_SPLIT_PREFIX,
+  LAP_SPLIT_NAME,
+  LAP_SPLIT_PATH,
+} LapSplit;
+
 typedef struct
 {
   LapSinkKind kind;
+  LapWriteMode mode;
   LapTableName table;
-  gboolean keeps_order; /* the rows go with their prophecy_row_id, as the last column */
+  const char *connection; /* as in LapSource */
+  gboolean is_mapped;
+  LapTableName alteryx_table; /* holds what Alteryx wrote, for a parallel run; or has no name */
+  gboolean keeps_order;       /* the rows go with their prophecy_row_id, as the last column */
 
-  const char *reference;
+  const char *reference; /* the path or the table as the workflow writes it */
   const char *location;
   LapFormat format;
   gboolean has_header;
+
   const char *separator;
   const char *encoding;
+  const char *line_end; /* NULL is CR LF */
+  LapQuoting quoting;
+  gboolean has_byte_order_mark;
+
   const char *sheet;
+  const char *range; /* the table starts at its first cell; or NULL */
+
+  /* "lapidary-cli run" writes a file for each value of @split_field. An export writes one table. */
+  LapSplit split;
+  const char *split_field;
+  gboolean keeps_split_field;
 } LapSink;
+
+/* What follows the last slash or backslash of @reference. */
+static inline const char *
+lap_reference_base (const char *reference)
+{
+  const char *base = reference + strlen (reference);
+
+  while (base > reference && base[-1] != '/' && base[-1] != '\\')
+    base--;
+  return base;
+}
