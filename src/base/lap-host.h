@@ -15,6 +15,9 @@ struct LapHost
   /* Finds the file that @source names and fills in its path and its fields. */
   gboolean (*describe_input) (LapHost *host, LapArena *arena, LapSource *source, GError **error);
 
+  /* Fills in where the mapping file puts @sink. */
+  void (*describe_output) (LapHost *host, LapArena *arena, LapSink *sink);
+
   /* The first @limit rows of @gem's fields, in order. */
   const LapRows *(*rows_of) (LapHost *host, LapArena *arena, const LapGem *gem, guint limit,
                              GError **error);

@@ -1,18 +1,17 @@
 /* One conversion of a document, for one target and one set of choices. */
 #pragma once
 
+#include "migration/files/lap-mapping.h"
 #include "migration/lap-document.h"
 #include "sql/lap-sql.h"
 #include "translate/lap-translate.h"
 
-typedef struct LapMapping LapMapping;
-
 /* All zero is the defaults. A migration keeps its own copy. */
 typedef struct
 {
-  const LapTarget *target; /* NULL is the default */
-  LapOptions options;      /* the mapping's time zone stands in for a NULL one */
-  LapMapping *mapping;     /* or NULL */
+  const LapTarget *target;   /* NULL is the default */
+  LapOptions options;        /* the mapping's time zone stands in for a NULL one */
+  const LapMapping *mapping; /* or NULL */
   LapStrings macro_paths;
   LapStrings assignments; /* each "NAME=VALUE", for an app's questions and for constants */
   LapStrings keeps;       /* each "ID" or "ID:ANCHOR": anchors that are also written as tables */
