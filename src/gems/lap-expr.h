@@ -145,6 +145,10 @@ const LapExpr *lap_int (LapArena *arena, gint64 value);
 const LapExpr *lap_real (LapArena *arena, double value);
 const LapExpr *lap_text (LapArena *arena, const char *value);
 
+/* LAP_KIND_DATE or LAP_KIND_DATETIME when @text is exactly that in ISO form, else LAP_KIND_TEXT. */
+LapKind lap_text_date_kind (const char *text);
+gboolean lap_text_is_time (const char *text);
+
 /* A date or date-time, or NULL when @iso is neither. */
 const LapExpr *lap_date (LapArena *arena, const char *iso);
 
@@ -196,6 +200,7 @@ const LapExpr *lap_expr_window (LapArena *arena, const LapExpr *call, const LapW
 const LapExpr *lap_expr_struct (LapArena *arena, LapStrings names, LapExprs values);
 const LapExpr *lap_expr_member (LapArena *arena, const LapExpr *value, const char *name);
 const LapExpr *lap_expr_variable (LapArena *arena, char name, LapShape shape);
+const LapExpr *lap_expr_script (LapArena *arena, const LapScript *script, LapExprs args);
 
 /* @value, which is a number or text, as a decimal; null where it does not fit. */
 const LapExpr *lap_expr_decimal (LapArena *arena, const LapExpr *value, guint precision,
@@ -228,14 +233,15 @@ lap_expr_is_bool (const LapExpr *expr, gboolean value)
 /* Returns what is to stand in place of @expr, or NULL to have its arguments visited. */
 typedef const LapExpr *(*LapRewriteFunc) (const LapExpr *expr, gpointer data);
 
-/* Rebuilds @expr from the top, visiting a shared part once. */
+/* Rebuilds @expr from the top. Equal parts must get equal answers from @func. */
 const LapExpr *lap_expr_rewrite (LapArena *arena, const LapExpr *expr, LapRewriteFunc func,
                                  gpointer data);
 
 /* @expr's operation on other arguments. */
 const LapExpr *lap_expr_with_args (LapArena *arena, const LapExpr *expr, LapExprs args);
 
-/* Calls @func on each part of @expr, itself first, and on a shared part once. It goes into a
- * part's arguments while @func returns TRUE. */
-void lap_expr_walk (const LapExpr *expr, gboolean (*func) (const LapExpr *part, gpointer data),
-                    gpointer data);
+/* Returns whether to go on into @part's arguments. */
+typedef gboolean (*LapVisitFunc) (const LapExpr *part, gpointer data);
+
+/* Visits @expr and then its parts, in linear time: a shared part may be visited only once. */
+void lap_expr_walk (const LapExpr *expr, LapVisitFunc func, gpointer data);

@@ -95,9 +95,10 @@ struct LapGem
   const char *role;  /* tells it from its tool's other gems: "False", "rules"; or NULL */
   LapGems inputs;
 
-  LapItems items;    /* every column that leaves it */
-  LapColumns fields; /* those among them that are no helpers */
-  gboolean opaque;   /* its fields are unknown */
+  LapItems items;              /* every column that leaves it */
+  LapColumns fields;           /* those among them that are no helpers */
+  gboolean opaque;             /* its fields are unknown */
+  GHashTable *index_of_fields; /* private */
 
   /* No two rows tie on these. It is prophecy_row_id alone, or after a Sort the Sort's columns and
    * then that id. A gem that drops one of them numbers its rows anew. */
@@ -163,7 +164,7 @@ LapItem lap_item_renamed (const LapBuilder *b, const LapColumn *column, const ch
 /* Items that pass each of @columns through. */
 LapItems lap_items_passing (LapArena *arena, LapColumns columns);
 
-/* Looks up a field, ignoring case. */
+/* Looks up a field, ignoring case. Not for two threads at once. */
 const LapColumn *lap_gem_find (const LapGem *gem, const char *name);
 
 /* Order. */
