@@ -6,6 +6,9 @@
 /* An expression this small is visited again sooner than remembered. */
 #define CHEAP_TO_VISIT 24
 
+/* What an operation that loops counts for. */
+#define SLOW_COST 8
+
 const LapOpInfo lap_ops[LAP_N_OPS] = {
 #define LAP_OP(ID, name, shape, nulls, role) \
   { name, LAP_RESULT_##shape, LAP_NULLS_##nulls, LAP_ROLE_##role },
@@ -47,6 +50,13 @@ own_contents (LapOp op)
     }
 }
 
+static gboolean
+is_slow (LapOp op)
+{
+  return op == LAP_OP_LAMBDA || op == LAP_OP_SPLIT || op == LAP_OP_RANGE
+         || (op >= LAP_OP_REGEX_FINDS && op <= LAP_OP_REGEX_ALL);
+}
+
 /* @detail stands for whatever besides its arguments tells the node from others of its kind. */
 static LapExpr *
 new_node (LapArena *arena, LapOp op, LapExprs args, LapShape shape, guint64 detail)
@@ -56,7 +66,7 @@ new_node (LapArena *arena, LapOp op, LapExprs args, LapShape shape, guint64 deta
   expr->op = op;
   expr->shape = shape;
   expr->contents = own_contents (op);
-  expr->cost = args.len > 0;
+  expr->cost = is_slow (op) ? SLOW_COST : args.len > 0;
 
   /* Two calls of Rand() are two values. */
   if (expr->contents & LAP_HAS_VOLATILE)
@@ -416,6 +426,17 @@ lap_expr_equal (const LapExpr *a, const LapExpr *b)
 {
   /* Comparing shared parts again and again would take exponential time; 64 bits decide. */
   return a->hash == b->hash && a->op == b->op && a->args.len == b->args.len;
+}
+
+gboolean
+lap_expr_same_window (const LapExpr *a, const LapExpr *b)
+{
+  if (a->args.len != b->args.len || a->n_partition != b->n_partition || a->frame != b->frame)
+    return FALSE;
+  for (guint i = 1; i < a->args.len; i++)
+    if (!lap_expr_equal (a->args.at[i], b->args.at[i]))
+      return FALSE;
+  return TRUE;
 }
 
 const char *

@@ -213,6 +213,9 @@ const LapExpr *lap_expr_assume (LapArena *arena, const LapExpr *expr, LapShape s
 
 gboolean lap_expr_equal (const LapExpr *a, const LapExpr *b);
 
+/* Whether two LAP_OP_OVER have the same partition, order and frame. */
+gboolean lap_expr_same_window (const LapExpr *a, const LapExpr *b);
+
 /* The literal's value, or NULL when @expr is no such literal. */
 const char *lap_expr_get_text (const LapExpr *expr);
 gboolean lap_expr_get_number (const LapExpr *expr, double *value);

@@ -139,6 +139,7 @@ struct LapGem
   const char *label;
   LapGems readers;
   guint n_starred;       /* leading items that are the whole input, written "*" */
+  const LapGroup *group; /* among the plan's groups, or NULL */
   gboolean is_statement; /* only a SQL Statement gem can hold it */
   double x, y;           /* on Prophecy's canvas, also inside a group */
 };

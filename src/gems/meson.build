@@ -1,8 +1,18 @@
 core_sources += files(
+  'lap-cut.c',
   'lap-expr.c',
+  'lap-finish.c',
+  'lap-fold.c',
   'lap-gem.c',
+  'lap-hoist.c',
+  'lap-layout.c',
+  'lap-merge.c',
+  'lap-naming.c',
+  'lap-prune.c',
+  'lap-replace.c',
   'lap-shape.c',
   'lap-simplify-logic.c',
   'lap-simplify-value.c',
+  'lap-storage.c',
   'lap-template.c',
 )
