@@ -42,7 +42,7 @@ typedef struct
 } LapOutcome;
 
 /* @directory need not exist. With @force, edited files are replaced. Fails with LAP_ERROR_CONFLICT
- * while another export is writing there, and when the project is for another target. */
+ * while another export is writing there. */
 LapProject *lap_project_open (const char *directory, const LapTarget *target, gboolean force,
                               GError **error);
 
@@ -54,13 +54,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LapProject, lap_project_free)
  * again, and workflows that share a file name keep their own. */
 const char *lap_project_find_pipeline (LapProject *project, const char *path);
 
+/* Whether an earlier export took @name, which another workflow must then leave alone. */
+gboolean lap_project_has_pipeline (LapProject *project, const char *name);
+
 /* Thread-safe, and keeps nothing of its arguments. Plans' names differ, also ignoring case.
  * @workflow is the file's path from the folder that the user named, or its name alone: it is
  * stored in the project. Forced renames, sources and the order to run in need no @tasks. */
 gboolean lap_project_add (LapProject *project, const LapPlan *plan, const char *workflow,
                           LapTasks tasks, GError **error);
 
-/* The result lives as long as @project. After a failure every file is whole, old or new, and the
+/* Fails with LAP_ERROR_CONFLICT when pipelines for another target would be left in the project.
+ * The result lives as long as @project. After a failure every file is whole, old or new, and the
  * next export completes the job. */
 const LapOutcome *lap_project_commit (LapProject *project, GError **error);
 

@@ -1,0 +1,18 @@
+core_sources += files(
+  'lap-data.c',
+  'lap-folder.c',
+  'lap-graphs.c',
+  'lap-json.c',
+  'lap-macros.c',
+  'lap-models.c',
+  'lap-notes.c',
+  'lap-order.c',
+  'lap-process.c',
+  'lap-project.c',
+  'lap-python.c',
+  'lap-quote.c',
+  'lap-record.c',
+  'lap-render.c',
+  'lap-shared.c',
+  'lap-warehouse.c',
+)

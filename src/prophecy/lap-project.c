@@ -1,0 +1,362 @@
+/* An export takes effect at one moment: when its record is renamed to PENDING. All of its files are
+ * staged by then, and moving them into place can be repeated. So an export that dies earlier has
+ * changed nothing, and one that dies later is completed by the next. */
+#include "prophecy/lap-project.h"
+
+#include "base/lap-error.h"
+#include "base/lap-names.h"
+#include "prophecy/lap-folder.h"
+#include "prophecy/lap-render.h"
+
+#define RECORD LAP_OWN_FOLDER "/export.json"
+#define PENDING LAP_OWN_FOLDER "/pending.json"
+
+struct LapProject
+{
+  LapArena *arena;
+  const LapTarget *target;
+  LapFolder *folder;
+  gboolean is_pending;
+
+  /* What earlier exports left. Constant while pipelines are added. */
+  LapRecord record;
+  GHashTable *hashes;  /* path → hash */
+  GHashTable *earlier; /* a pipeline's key → its LapSummary */
+
+  GMutex lock; /* over the rest, and the arena */
+  LapSummaries added;
+  LapWrittenFiles staged;
+  LapStrings obsolete;
+  LapOutcome outcome;
+};
+
+/* The changes to one pipeline's files, or to the shared ones. */
+typedef struct
+{
+  LapWrittenFiles files; /* for the record */
+  LapWrittenFiles staged;
+  LapStrings obsolete;
+  LapStrings kept;
+  guint n_unchanged;
+} Changes;
+
+static LapWrittenFiles
+all_files (LapArena *arena, const LapRecord *record)
+{
+  LapWrittenFiles files = lap_copy (arena, record->files);
+
+  lap_each (pipeline, record->pipelines)
+    lap_each (file, pipeline->files)
+      lap_push (arena, &files, file);
+  return files;
+}
+
+static void
+adopt_record (LapProject *project, LapRecord record)
+{
+  LapWrittenFiles files = all_files (project->arena, &record);
+
+  project->record = record;
+  g_hash_table_remove_all (project->hashes);
+  g_hash_table_remove_all (project->earlier);
+  lap_each (file, files)
+    g_hash_table_insert (project->hashes, (char *) file.path, (char *) file.hash);
+  lap_each (pipeline, record.pipelines)
+    g_hash_table_insert (project->earlier, (char *) lap_name_key (project->arena, pipeline->name),
+                         (gpointer) pipeline);
+}
+
+/* Leaves @record empty when there is no such file. */
+static gboolean
+read_record (LapProject *project, const char *path, LapRecord *record, GError **error)
+{
+  g_autofree char *text = NULL;
+
+  return lap_folder_read (project->folder, path, &text, error)
+         && (text == NULL || lap_record_parse (project->arena, text, record, error));
+}
+
+/* Looks at the file again, since it may have been edited after it was staged. */
+static gboolean
+apply (LapProject *project, const char *path, const char *hash, guint *count, GError **error)
+{
+  const char *recorded = g_hash_table_lookup (project->hashes, path);
+  LapFate fate = lap_folder_foresee (project->folder, path, hash, recorded);
+
+  if (fate == LAP_FATE_KEPT)
+    lap_push (project->arena, &project->outcome.kept, path);
+  if (fate != LAP_FATE_CHANGED)
+    return TRUE;
+
+  ++*count;
+  return hash ? lap_folder_install (project->folder, path, error)
+              : lap_folder_remove (project->folder, path, error);
+}
+
+/* Moves each of @staged into place, removes @obsolete, and makes the pending record the record. */
+static gboolean
+complete (LapProject *project, LapWrittenFiles staged, LapStrings obsolete, GError **error)
+{
+  /* Removals come first: where case is ignored, a file renamed by case alone is one file. */
+  lap_each (path, obsolete)
+    if (!apply (project, path, NULL, &project->outcome.n_removed, error))
+      return FALSE;
+  lap_each (file, staged)
+    if (!apply (project, file.path, file.hash, &project->outcome.n_written, error))
+      return FALSE;
+
+  project->is_pending = !lap_folder_move (project->folder, PENDING, RECORD, error);
+  return !project->is_pending;
+}
+
+static gboolean
+recover (LapProject *project, GError **error)
+{
+  g_autoptr (GHashTable) wanted = g_hash_table_new (g_str_hash, g_str_equal);
+  LapRecord pending = { 0 };
+  LapStrings obsolete = { 0 };
+
+  if (!read_record (project, PENDING, &pending, error))
+    return FALSE;
+  if (pending.target == NULL)
+    return TRUE;
+
+  LapWrittenFiles before = all_files (project->arena, &project->record);
+  LapWrittenFiles after = all_files (project->arena, &pending);
+
+  lap_each (file, after)
+    g_hash_table_add (wanted, (char *) file.path);
+  lap_each (file, before)
+    if (!g_hash_table_contains (wanted, file.path))
+      lap_push (project->arena, &obsolete, file.path);
+
+  if (!complete (project, after, obsolete, error))
+    return FALSE;
+  adopt_record (project, pending);
+  project->outcome = (LapOutcome){ 0 };
+  return TRUE;
+}
+
+LapProject *
+lap_project_open (const char *directory, const LapTarget *target, gboolean force, GError **error)
+{
+  g_autoptr (LapProject) project = g_new0 (LapProject, 1);
+  LapRecord record = { 0 };
+
+  project->arena = lap_arena_new ();
+  project->target = target;
+  project->hashes = g_hash_table_new (g_str_hash, g_str_equal);
+  project->earlier = g_hash_table_new (g_str_hash, g_str_equal);
+  project->is_pending = TRUE; /* until we know that what is staged may go */
+  g_mutex_init (&project->lock);
+
+  project->folder = lap_folder_open (directory, force, error);
+  if (project->folder == NULL || !read_record (project, RECORD, &record, error))
+    return NULL;
+  adopt_record (project, record);
+  if (!recover (project, error))
+    return NULL;
+
+  project->is_pending = FALSE;
+  lap_folder_discard (project->folder);
+  return g_steal_pointer (&project);
+}
+
+void
+lap_project_free (LapProject *project)
+{
+  if (project == NULL)
+    return;
+
+  if (!project->is_pending)
+    lap_folder_discard (project->folder);
+  g_clear_pointer (&project->folder, lap_folder_free);
+  g_hash_table_unref (project->hashes);
+  g_hash_table_unref (project->earlier);
+  g_mutex_clear (&project->lock);
+  lap_arena_free (project->arena);
+  g_free (project);
+}
+
+const char *
+lap_project_find_pipeline (LapProject *project, const char *path)
+{
+  g_autofree char *whole = g_canonicalize_filename (path, NULL);
+  g_autofree char *text = g_utf8_make_valid (whole, -1);
+  const LapSummary *best = NULL;
+
+  lap_each (pipeline, project->record.pipelines)
+    {
+      gsize length = strlen (pipeline->workflow);
+
+      if (length < strlen (text) && g_str_has_suffix (text, pipeline->workflow)
+          && text[strlen (text) - length - 1] == G_DIR_SEPARATOR
+          && (best == NULL || length > strlen (best->workflow)))
+        best = pipeline;
+    }
+  return best ? best->name : NULL;
+}
+
+gboolean
+lap_project_has_pipeline (LapProject *project, const char *name)
+{
+  g_autoptr (LapArena) arena = lap_arena_new ();
+
+  return g_hash_table_contains (project->earlier, lap_name_key (arena, name));
+}
+
+/* Notes what becomes of @path. A file that is kept stays on record as we last wrote it. */
+static LapFate
+foresee (const LapProject *project, LapArena *arena, Changes *changes, const char *path,
+         const char *hash)
+{
+  const char *recorded = g_hash_table_lookup (project->hashes, path);
+  LapFate fate = lap_folder_foresee (project->folder, path, hash, recorded);
+  LapWritten file = { lap_strdup (arena, path), fate == LAP_FATE_KEPT ? recorded : hash };
+
+  if (file.hash != NULL)
+    lap_push (arena, &changes->files, file);
+
+  if (fate == LAP_FATE_KEPT)
+    lap_push (arena, &changes->kept, file.path);
+  else if (fate == LAP_FATE_CHANGED && hash != NULL)
+    lap_push (arena, &changes->staged, file);
+  else if (fate == LAP_FATE_CHANGED)
+    lap_push (arena, &changes->obsolete, file.path);
+  else
+    changes->n_unchanged += hash != NULL;
+  return fate;
+}
+
+/* Stages those of @files that differ, which take the place of the files @before. */
+static gboolean
+stage (const LapProject *project, LapArena *arena, LapFiles files, LapWrittenFiles before,
+       Changes *changes, GError **error)
+{
+  g_autoptr (GHashTable) wanted = g_hash_table_new (g_str_hash, g_str_equal);
+
+  lap_each (file, files)
+    {
+      const char *hash = lap_folder_hash (arena, file.content);
+
+      g_hash_table_add (wanted, (char *) file.path);
+      if (foresee (project, arena, changes, file.path, hash) == LAP_FATE_CHANGED
+          && !lap_folder_stage (project->folder, file.path, file.content, error))
+        return FALSE;
+    }
+  lap_each (file, before)
+    if (!g_hash_table_contains (wanted, file.path))
+      foresee (project, arena, changes, file.path, NULL);
+  return TRUE;
+}
+
+static void
+take_changes (LapProject *project, const Changes *changes)
+{
+  lap_each (file, changes->staged)
+    lap_push (project->arena, &project->staged, file);
+  lap_each (path, changes->obsolete)
+    lap_push (project->arena, &project->obsolete, path);
+  lap_each (path, changes->kept)
+    lap_push (project->arena, &project->outcome.kept, path);
+  project->outcome.n_unchanged += changes->n_unchanged;
+}
+
+gboolean
+lap_project_add (LapProject *project, const LapPlan *plan, const char *workflow, LapTasks tasks,
+                 GError **error)
+{
+  g_return_val_if_fail (plan->target == project->target, FALSE);
+
+  g_autoptr (LapArena) arena = lap_arena_new ();
+  g_autoptr (LapArena) lasting = lap_arena_new ();
+  const char *shown = lap_arena_adopt (arena, g_utf8_make_valid (workflow, -1), g_free);
+  const LapSummary *earlier =
+      g_hash_table_lookup (project->earlier, lap_name_key (arena, plan->name));
+  LapSummary *summary = lap_new (lasting, LapSummary);
+  Changes changes = { 0 };
+
+  /* The longer path tells the workflow from others of its name. */
+  if (earlier != NULL && g_str_has_suffix (earlier->workflow, lap_printf (arena, "/%s", shown)))
+    shown = earlier->workflow;
+
+  LapFiles files = lap_render_pipeline (arena, plan, shown, tasks, lasting, summary);
+
+  if (!stage (project, lasting, files, earlier ? earlier->files : summary->files, &changes, error))
+    return FALSE;
+  summary->files = changes.files;
+
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&project->lock);
+
+  lap_arena_adopt (project->arena, g_steal_pointer (&lasting), (GDestroyNotify) lap_arena_free);
+  lap_push (project->arena, &project->added, summary);
+  if (lap_plan_is_idle (plan))
+    lap_push (project->arena, &project->outcome.idle, summary->name);
+  take_changes (project, &changes);
+  return TRUE;
+}
+
+static int
+compare_pipelines (const void *a, const void *b)
+{
+  return strcmp ((*(const LapSummary *const *) a)->name, (*(const LapSummary *const *) b)->name);
+}
+
+static int
+compare_texts (const void *a, const void *b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+#define SORT(vector, compare)                                                                \
+  ((vector).len > 1 ? qsort ((void *) (vector).at, (vector).len, sizeof (gpointer), compare) \
+                    : (void) 0)
+
+/* The pipelines just added, and the earlier ones that they do not replace. */
+static gboolean
+gather_pipelines (LapProject *project, LapSummaries *pipelines, GError **error)
+{
+  LapNameSet *added = lap_name_set_new (project->arena);
+
+  *pipelines = lap_copy (project->arena, project->added);
+  lap_each (pipeline, project->added)
+    lap_name_set_claim (added, pipeline->name);
+  lap_each (pipeline, project->record.pipelines)
+    if (!lap_name_set_contains (added, pipeline->name))
+      lap_push (project->arena, pipelines, pipeline);
+  SORT (*pipelines, compare_pipelines);
+
+  if (pipelines->len > project->added.len
+      && !g_str_equal (project->record.target, project->target->name))
+    return lap_fail (error, LAP_ERROR_CONFLICT,
+                     _("This project holds other pipelines, for the target “%s”. Export for that "
+                       "target, or export all of its workflows, or choose another folder."),
+                        project->record.target);
+  return TRUE;
+}
+
+const LapOutcome *
+lap_project_commit (LapProject *project, GError **error)
+{
+  LapArena *arena = project->arena;
+  LapRecord record = { project->target->name };
+  Changes changes = { 0 };
+
+  if (!gather_pipelines (project, &record.pipelines, error)
+      || !stage (project, arena, lap_render_shared (arena, project->target, record.pipelines),
+                 project->record.files, &changes, error))
+    return NULL;
+  record.files = changes.files;
+  take_changes (project, &changes);
+
+  g_autoptr (GString) text = lap_record_print (&record);
+
+  project->is_pending = lap_folder_stage (project->folder, PENDING, text, error)
+                        && lap_folder_install (project->folder, PENDING, error);
+  if (!project->is_pending || !complete (project, project->staged, project->obsolete, error))
+    return NULL;
+
+  SORT (project->outcome.kept, compare_texts);
+  SORT (project->outcome.idle, compare_texts);
+  return &project->outcome;
+}

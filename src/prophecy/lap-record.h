@@ -1,0 +1,51 @@
+/* The record that an export leaves in .lapidary/: which files it wrote, and enough of each pipeline
+ * to write the shared files again without that pipeline's workflow. */
+#pragma once
+
+#include "base/lap-source.h"
+#include "prophecy/lap-json.h"
+
+typedef struct
+{
+  const char *path; /* in the project */
+  const char *hash; /* of what we last wrote there */
+} LapWritten;
+
+typedef LAP_VECTOR (LapWritten) LapWrittenFiles;
+
+typedef struct
+{
+  const char *name;
+  LapStrings columns;
+} LapSeed;
+
+typedef struct
+{
+  LapTableName table;
+  const char *model; /* that writes it; NULL where it is read */
+} LapTableUse;
+
+typedef struct
+{
+  const char *name;
+  const char *workflow;
+  LapWrittenFiles files;
+  LAP_VECTOR (LapSeed) seeds;
+  LAP_VECTOR (LapTableUse) tables;
+  LapStrings hooks;  /* the macros that create its functions */
+  const char *notes; /* its part of MIGRATION.md */
+} LapSummary;
+
+typedef LAP_VECTOR (const LapSummary *) LapSummaries;
+
+typedef struct
+{
+  const char *target;
+  LapWrittenFiles files; /* that the pipelines share */
+  LapSummaries pipelines;
+} LapRecord;
+
+GString *lap_record_print (const LapRecord *record);
+
+/* Refuses a record of a later release, and one that names a path where we never write. */
+gboolean lap_record_parse (LapArena *arena, const char *text, LapRecord *record, GError **error);
