@@ -178,3 +178,32 @@ lap_reference_base (const char *reference)
     base--;
   return base;
 }
+
+static inline gboolean
+lap_reference_has_extension (const char *reference, const char *extension)
+{
+  const char *dot = strrchr (reference, '.');
+
+  return dot != NULL && g_ascii_strcasecmp (dot + 1, extension) == 0;
+}
+
+/* The format that a file's name suggests. */
+static inline LapFormat
+lap_format_of_name (const char *reference)
+{
+  static const struct
+  {
+    const char *extension;
+    LapFormat format;
+  } formats[] = {
+    { "csv", LAP_FORMAT_DELIMITED }, { "tsv", LAP_FORMAT_DELIMITED },
+    { "txt", LAP_FORMAT_DELIMITED }, { "yxdb", LAP_FORMAT_YXDB },
+    { "xlsx", LAP_FORMAT_XLSX },     { "xlsm", LAP_FORMAT_XLSX },
+    { "xls", LAP_FORMAT_XLS },       { "json", LAP_FORMAT_JSON },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (lap_reference_has_extension (reference, formats[i].extension))
+      return formats[i].format;
+  return LAP_FORMAT_OTHER;
+}

@@ -1,0 +1,409 @@
+/* Excel workbooks since 2007: a ZIP of XML parts, which name each other through relationships. */
+#include "tables/lap-sax.h"
+#include "tables/lap-sheet.h"
+#include "tables/lap-zip.h"
+
+#include <math.h>
+
+#define SERIAL_OF_1904 1462
+#define SERIAL_OF_MARCH_1900 61
+
+typedef struct
+{
+  LapDecoder *decoder;
+  LapArena *arena;
+  LapZip *zip;
+  GString *text;
+
+  const char *folder;  /* of the part whose relationships are being read */
+  GHashTable *targets; /* a relationship's id, or the last word of its type → the part */
+
+  LapStrings sheet_names, sheet_ids;
+  const char *named_range; /* what the source's range name stands for */
+  gboolean counts_from_1904;
+
+  GHashTable *formats;              /* a number format's id → its code */
+  LAP_VECTOR (LapSheetKind) styles; /* what a number is in each style */
+  gboolean in_styles;
+
+  LapStrings strings;
+  gboolean in_phonetics;
+
+  LapSheet *sheet;
+  guint n_rows, n_columns; /* up to the current cell, which may leave out its place */
+  char cell_type;
+  guint64 cell_style;
+} Workbook;
+
+static gboolean
+fail_damaged (GError **error)
+{
+  return lap_fail (error, LAP_ERROR_DATA, _ ("The file is damaged"));
+}
+
+static gboolean
+feed (const char *bytes, gsize length, gpointer data, GError **error)
+{
+  LapSax *sax = data;
+  const Workbook *self = sax->data;
+
+  return !g_cancellable_set_error_if_cancelled (self->decoder->cancellable, error)
+         && lap_sax_feed (sax, bytes, length, error);
+}
+
+/* A workbook may do without any part that is NULL here. */
+static gboolean
+read_part (Workbook *self, const char *part, LapSax handlers, GError **error)
+{
+  g_auto (LapSax) sax = { handlers.start, handlers.end, self };
+
+  return part == NULL
+         || (lap_zip_read (self->zip, part, feed, &sax, error) && lap_sax_finish (&sax, error));
+}
+
+/* Relationships. */
+
+static gboolean
+start_relationship (LapSax *sax, const char *name, GError **error)
+{
+  Workbook *self = sax->data;
+  const char *target = lap_sax_attribute (sax, "Target");
+  const char *type = lap_reference_base (lap_sax_string (sax, "Type", ""));
+
+  if (target == NULL)
+    return TRUE;
+
+  g_autofree char *path = g_canonicalize_filename (target, self->folder);
+  char *part = lap_strdup (self->arena, path + 1);
+
+  g_hash_table_insert (self->targets, lap_strdup (self->arena, lap_sax_string (sax, "Id", "")),
+                       part);
+  g_hash_table_insert (self->targets, lap_strdup (self->arena, type), part);
+  return TRUE;
+}
+
+static gboolean
+read_relationships (Workbook *self, const char *part, GError **error)
+{
+  const char *base = lap_reference_base (part);
+
+  self->folder = lap_printf (self->arena, "/%.*s", (int) (base - part), part);
+  return read_part (self, lap_printf (self->arena, "%s_rels/%s.rels", self->folder + 1, base),
+                    (LapSax){ start_relationship }, error);
+}
+
+/* The workbook's own part. */
+
+static gboolean
+start_workbook (LapSax *sax, const char *name, GError **error)
+{
+  Workbook *self = sax->data;
+  const char *wanted = self->decoder->source->range_name;
+  const char *title = lap_sax_string (sax, "name", "");
+
+  if (g_str_equal (name, "sheet"))
+    {
+      lap_push (self->arena, &self->sheet_names, lap_strdup (self->arena, title));
+      lap_push (self->arena, &self->sheet_ids,
+                lap_strdup (self->arena, lap_sax_string (sax, "id", "")));
+    }
+  else if (g_str_equal (name, "workbookPr") && lap_sax_attribute (sax, "date1904") != NULL)
+    self->counts_from_1904 = strspn (lap_sax_attribute (sax, "date1904"), "1t") > 0;
+  else if (g_str_equal (name, "definedName") && wanted && g_ascii_strcasecmp (title, wanted) == 0)
+    sax->text = g_string_truncate (self->text, 0);
+  return TRUE;
+}
+
+static gboolean
+end_workbook (LapSax *sax, const char *name, GError **error)
+{
+  Workbook *self = sax->data;
+
+  if (g_steal_pointer (&sax->text) != NULL)
+    self->named_range = lap_strdup (self->arena, self->text->str);
+  return TRUE;
+}
+
+/* Styles. A date is a number whose format shows it as one. */
+
+static LapSheetKind
+kind_of_code (const char *code)
+{
+  gboolean has_date = FALSE, has_time = FALSE, has_m = FALSE;
+
+  for (const char *c = code; *c != '\0' && *c != ';'; c += *c != '\0')
+    if (*c == '"')
+      c += 1 + strcspn (c + 1, "\"");
+    else if (*c == '[' && strspn (c + 1, "hHmMsS") != strcspn (c + 1, "]"))
+      c += strcspn (c, "]");
+    else if (strchr ("\\_*", *c) != NULL)
+      c++;
+    else
+      {
+        has_date |= strchr ("dDyY", *c) != NULL;
+        has_time |= strchr ("hHsS", *c) != NULL;
+        has_m |= *c == 'm' || *c == 'M';
+      }
+
+  if (has_time)
+    return has_date ? LAP_SHEET_DATETIME : LAP_SHEET_TIME;
+  return has_date || has_m ? LAP_SHEET_DATE : LAP_SHEET_NUMBER;
+}
+
+/* The formats that Excel has built in, by ECMA-376 part 1, 18.8.30. */
+static LapSheetKind
+kind_of_id (guint64 id)
+{
+  if (id == 22)
+    return LAP_SHEET_DATETIME;
+  if ((id >= 18 && id <= 21) || id == 32 || id == 33 || (id >= 45 && id <= 47))
+    return LAP_SHEET_TIME;
+  if ((id >= 14 && id <= 17) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58))
+    return LAP_SHEET_DATE;
+  return LAP_SHEET_NUMBER;
+}
+
+static gboolean
+start_style (LapSax *sax, const char *name, GError **error)
+{
+  Workbook *self = sax->data;
+  const char *id = lap_sax_string (sax, "numFmtId", "0");
+
+  if (g_str_equal (name, "numFmt"))
+    g_hash_table_insert (self->formats, lap_strdup (self->arena, id),
+                         lap_strdup (self->arena, lap_sax_string (sax, "formatCode", "")));
+  else if (g_str_has_suffix (name, "Xfs"))
+    self->in_styles = g_str_equal (name, "cellXfs");
+  else if (self->in_styles && g_str_equal (name, "xf"))
+    {
+      const char *code = g_hash_table_lookup (self->formats, id);
+
+      lap_push (self->arena, &self->styles,
+                code ? kind_of_code (code) : kind_of_id (g_ascii_strtoull (id, NULL, 10)));
+    }
+  return TRUE;
+}
+
+/* Text. */
+
+/* Excel writes a character that XML cannot hold as _x000D_. */
+static const char *
+keep_text (Workbook *self)
+{
+  char *text = lap_strndup (self->arena, self->text->str, self->text->len), *out = text;
+
+  if (strstr (text, "_x") == NULL)
+    return text;
+  for (const char *c = self->text->str; *c != '\0';)
+    if (c[0] == '_' && c[1] == 'x' && strspn (c + 2, "0123456789abcdefABCDEF") == 4 && c[6] == '_')
+      {
+        gunichar code = g_ascii_strtoull (c + 2, NULL, 16);
+
+        out += g_unichar_to_utf8 (code != 0 && g_unichar_validate (code) ? code : 0xfffd, out);
+        c += 7;
+      }
+    else
+      *out++ = *c++;
+  *out = '\0';
+  return text;
+}
+
+/* A string is the text of all its runs, without their reading aids. */
+static gboolean
+start_text (LapSax *sax, const char *name, GError **error)
+{
+  Workbook *self = sax->data;
+
+  if ((name[0] == 't' || name[0] == 'v') && name[1] == '\0' && !self->in_phonetics)
+    sax->text = self->text;
+  else if (g_str_equal (name, "rPh"))
+    self->in_phonetics = TRUE;
+  return TRUE;
+}
+
+static gboolean
+end_text (LapSax *sax, const char *name, GError **error)
+{
+  Workbook *self = sax->data;
+
+  sax->text = NULL;
+  if (self->in_phonetics && g_str_equal (name, "rPh"))
+    self->in_phonetics = FALSE;
+  else if (name[0] == 's' && g_str_equal (name, "si"))
+    {
+      if (self->strings.len == LAP_MAX_SHEET_CELLS)
+        return fail_damaged (error);
+      lap_push (self->arena, &self->strings, keep_text (self));
+      g_string_truncate (self->text, 0);
+    }
+  return TRUE;
+}
+
+/* Cells. */
+
+static void
+read_number (const Workbook *self, LapSheetCell *cell)
+{
+  LapSheetKind kind = self->cell_style < self->styles.len ? self->styles.at[self->cell_style]
+                                                          : LAP_SHEET_NUMBER;
+  double serial = cell->number = g_ascii_strtod (self->text->str, NULL);
+
+  cell->kind = LAP_SHEET_NUMBER;
+  if (kind == LAP_SHEET_NUMBER || !(serial >= 0 && serial < 2957003))
+    return;
+
+  /* Excel takes 1900 for a leap year. */
+  if (self->counts_from_1904)
+    serial += SERIAL_OF_1904;
+  else if (serial >= 1 && serial < SERIAL_OF_MARCH_1900 - 1)
+    serial += 1;
+  cell->kind = kind;
+  cell->micros = llround ((serial - LAP_SERIAL_OF_1970) * 86400) * G_USEC_PER_SEC;
+}
+
+static void
+read_iso_date (const Workbook *self, LapSheetCell *cell)
+{
+  guint8 is_null;
+  LapCells cells = { LAP_CELL_TIMESTAMP, &is_null, .micros = &cell->micros };
+  LapSpan text = { self->text->str, strcspn (self->text->str, "Z") };
+
+  if (lap_cell_parse (&cells, 0, lap_type (LAP_TYPE_DATETIME), text))
+    cell->kind = cell->micros % LAP_MICROS_PER_DAY ? LAP_SHEET_DATETIME : LAP_SHEET_DATE;
+  else
+    *cell = (LapSheetCell){
+      cell->row, cell->column, LAP_SHEET_TEXT, { lap_strdup (self->arena, self->text->str) }
+    };
+}
+
+static gboolean
+add_cell (Workbook *self, GError **error)
+{
+  LapSheetCell cell = { self->n_rows - 1, self->n_columns - 1 };
+  guint64 index;
+
+  if (cell.row >= LAP_SHEET_ROWS || self->n_columns - 1 >= LAP_SHEET_COLUMNS)
+    return fail_damaged (error);
+
+  switch (self->text->len > 0 ? self->cell_type : 'e')
+    {
+    case 's':
+      index = g_ascii_strtoull (self->text->str, NULL, 10);
+      if (index >= self->strings.len)
+        return fail_damaged (error);
+      cell.text = self->strings.at[index];
+      cell.kind = cell.text[0] ? LAP_SHEET_TEXT : LAP_SHEET_BLANK;
+      break;
+    case 'i':
+      cell.text = keep_text (self);
+      cell.kind = LAP_SHEET_TEXT;
+      break;
+    case 'b':
+      cell.number = strspn (self->text->str, "1t") > 0;
+      cell.kind = LAP_SHEET_BOOL;
+      break;
+    case 'd': read_iso_date (self, &cell); break;
+    case 'n': read_number (self, &cell); break;
+    default: self->decoder->is_irregular |= self->text->len > 0;
+    }
+  return lap_sheet_add (self->sheet, cell, error);
+}
+
+static gboolean
+start_cell (LapSax *sax, const char *name, GError **error)
+{
+  Workbook *self = sax->data;
+  gboolean is_cell = name[0] == 'c' && name[1] == '\0';
+
+  if (!is_cell && !(name[0] == 'r' && g_str_equal (name, "row")))
+    return start_text (sax, name, error);
+
+  const char *place = lap_sax_attribute (sax, "r"), *type = lap_sax_string (sax, "t", "n");
+  LapRange range;
+
+  if (place != NULL && !lap_range_parse (place, &range))
+    return fail_damaged (error);
+  self->n_rows = place ? range.top + 1 : self->n_rows + !is_cell;
+  self->n_columns = !is_cell ? 0 : place ? range.left + 1 : self->n_columns + 1;
+
+  /* A formula's text is held as an inline string is. */
+  self->cell_type = type[0] == 's' && type[1] != '\0' ? 'i' : type[0];
+  self->cell_style = g_ascii_strtoull (lap_sax_string (sax, "s", "0"), NULL, 10);
+  g_string_truncate (self->text, 0);
+  return TRUE;
+}
+
+static gboolean
+end_cell (LapSax *sax, const char *name, GError **error)
+{
+  if (name[0] == 'c' && name[1] == '\0')
+    return add_cell (sax->data, error);
+  return end_text (sax, name, error);
+}
+
+/* Splits 'Bob''s sheet'!$A$1:$C$9. */
+static void
+split_named_range (Workbook *self, const char **sheet, const char **range)
+{
+  const char *text = self->named_range, *mark = strrchr (text, '!');
+  guint quoted = text[0] == '\'' && mark > text + 1;
+
+  if (mark == NULL)
+    return;
+  g_string_append_len (g_string_truncate (self->text, 0), text + quoted,
+                       mark - text - (gssize) 2 * quoted);
+  g_string_replace (self->text, "''", "'", 0);
+  *sheet = lap_strdup (self->arena, self->text->str);
+  *range = mark + 1;
+}
+
+static gboolean
+read_sheet (Workbook *self, GError **error)
+{
+  const LapSource *source = self->decoder->source;
+  const char *name = source->range_name ? source->range_name : source->sheet;
+  const char *range = source->range, *part;
+  guint index;
+
+  if (self->named_range != NULL)
+    split_named_range (self, &name, &range);
+  if (!lap_sheet_choose (self->decoder, self->sheet_names, name, &index, error)
+      || (self->sheet = lap_sheet_new (self->decoder, range, error)) == NULL)
+    return FALSE;
+  if ((part = g_hash_table_lookup (self->targets, self->sheet_ids.at[index])) == NULL)
+    return fail_damaged (error);
+
+  g_string_truncate (self->text, 0);
+  return read_part (self, g_hash_table_lookup (self->targets, "styles"), (LapSax){ start_style },
+                    error)
+         && read_part (self, g_hash_table_lookup (self->targets, "sharedStrings"),
+                       (LapSax){ start_text, end_text }, error)
+         && read_part (self, part, (LapSax){ start_cell, end_cell }, error)
+         && lap_sheet_finish (self->sheet, error);
+}
+
+gboolean
+lap_xlsx_open (LapDecoder *decoder, GError **error)
+{
+  g_autoptr (LapZip) zip = lap_zip_open (decoder->path, error);
+  g_autoptr (GHashTable) targets = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) formats = g_hash_table_new (g_str_hash, g_str_equal);
+  Workbook self = {
+    decoder,           decoder->arena, zip, lap_decoder_string (decoder), .targets = targets,
+    .formats = formats
+  };
+
+  if (zip == NULL || !read_relationships (&self, "", error))
+    return FALSE;
+
+  const char *part = g_hash_table_lookup (targets, "officeDocument");
+
+  if (part == NULL)
+    return lap_fail (error, LAP_ERROR_DATA, _ ("It is not an Excel workbook"));
+  if (!read_relationships (&self, part, error)
+      || !read_part (&self, part, (LapSax){ start_workbook, end_workbook }, error))
+    return FALSE;
+  if (decoder->source->lists_sheets)
+    return lap_sheet_list (decoder, self.sheet_names, error);
+  return read_sheet (&self, error);
+}
