@@ -21,6 +21,7 @@ typedef struct
   const char *to_anchor;
   const char *name; /* "#1" and so on among several wires into one anchor, else "" */
   gboolean wireless;
+  gboolean carries_rows; /* not the answer to a question, nor an action */
 } LapWire;
 
 typedef LAP_VECTOR (const LapWire *) LapWires;
@@ -76,3 +77,6 @@ const LapWorkflow *lap_workflow_from_xml (LapArena *arena, const LapXml *root, G
 /* The fields that Designer last saw leave @anchor. FALSE when it saved none. */
 gboolean lap_tool_cached_fields (LapArena *arena, const LapTool *tool, const char *anchor,
                                  LapFields *fields);
+
+/* The fields that a <RecordInfo> lists. FALSE when it has none, or one of an unknown type. */
+gboolean lap_fields_from_xml (LapArena *arena, const LapXml *record_info, LapFields *fields);

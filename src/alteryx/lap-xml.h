@@ -44,3 +44,6 @@ gint64 lap_xml_int (const LapXml *xml, const char *path, gint64 fallback);
 
 /* @xml as indented text. */
 char *lap_xml_print (const LapXml *xml);
+
+/* A copy of @xml and all that it holds, which the caller may change. */
+LapXml *lap_xml_copy (LapArena *arena, const LapXml *xml);

@@ -12,6 +12,7 @@ typedef enum
   LAP_ERROR_SETTING,      /* a tool's or the user's setting makes no sense */
   LAP_ERROR_FORMULA,      /* a formula would not run in Alteryx either */
   LAP_ERROR_FIELD,        /* a tool names a field that does not reach it */
+  LAP_ERROR_UNCONNECTED,  /* no rows reach an anchor that needs them */
   LAP_ERROR_UNSUPPORTED,  /* sound, but we have no conversion for it */
   LAP_ERROR_BLOCKED,      /* something upstream stands in the way */
   LAP_ERROR_MISSING_FILE, /* a data file or a macro cannot be found */

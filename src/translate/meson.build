@@ -1,3 +1,5 @@
 subdir('functions')
-subdir('tools')
+subdir('indb')
 subdir('io')
+subdir('macros')
+subdir('tools')

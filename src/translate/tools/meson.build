@@ -1,0 +1,5 @@
+subdir('developer')
+subdir('join')
+subdir('parse')
+subdir('preparation')
+subdir('transform')

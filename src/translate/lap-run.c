@@ -1,0 +1,267 @@
+/* Takes a workflow's tools in turn, and gives each to its module. */
+#include "translate/lap-run.h"
+
+#include "base/lap-limits.h"
+#include "translate/io/lap-secrets.h"
+#include "translate/macros/lap-macro.h"
+
+static const char *
+label_of (LapArena *arena, const LapTool *tool, const char *id)
+{
+  const char *type = g_str_equal (tool->type, "AlteryxSelect") ? "Select"
+                     : g_str_equal (tool->type, "BrowseV2")    ? "Browse"
+                                                               : tool->type;
+  const char *extension = tool->macro ? strrchr (type, '.') : NULL;
+  int length = (int) (extension ? (gsize) (extension - type) : strlen (type));
+
+  return lap_name_plain (arena, lap_printf (arena, "%.*s_%s", length, type, id));
+}
+
+static const LapGroup *
+group_of (const LapRun *run, const LapTool *tool)
+{
+  return tool->container ? run->groups[tool->container->index] : run->group;
+}
+
+static LapStep *
+new_step (LapRun *run, const LapTool *tool)
+{
+  LapArena *arena = run->arena;
+  LapOrigin *origin = lap_new (arena, LapOrigin);
+  LapStep *step = lap_new (arena, LapStep);
+  const char *id = run->prefix ? lap_printf (arena, "%s%s", run->prefix, tool->id) : tool->id;
+
+  *origin = (LapOrigin){ id,
+                         label_of (arena, tool, id),
+                         lap_without_secrets (arena, tool->text),
+                         group_of (run, tool),
+                         run->x + tool->x,
+                         run->y + tool->y };
+  *step = (LapStep){ origin, tool, run->call, .status = LAP_STATUS_CONVERTED };
+  return step;
+}
+
+/* A macro's own containers and comments would only crowd its caller's canvas. */
+static void
+add_scenery (LapRun *run, const LapTool *tool)
+{
+  LapPipeline *pipeline = &run->translation->pipeline;
+  const LapOrigin *origin = run->steps[tool->index]->origin;
+
+  run->groups[tool->index] = origin->group;
+  if (tool->disabled || run->call != NULL)
+    return;
+
+  if (tool->role == LAP_TOOL_CONTAINER)
+    {
+      LapGroup *group = lap_new (run->arena, LapGroup);
+
+      *group = (LapGroup){ origin->id, origin->comment, origin->group, origin->x,
+                           origin->y,  tool->width,     tool->height };
+      run->groups[tool->index] = group;
+      lap_push (run->arena, &pipeline->groups, group);
+    }
+  else if (tool->role == LAP_TOOL_COMMENT && *origin->comment != '\0')
+    lap_push (run->arena, &pipeline->comments,
+              (LapComment){ origin->id, origin->comment, origin->group, origin->x, origin->y,
+                            tool->width, tool->height });
+}
+
+static void
+find_outputs (LapRun *run)
+{
+  LapTools order = run->workflow->run_order;
+
+  for (guint i = order.len; i-- > 0;)
+    {
+      const LapTool *tool = order.at[i];
+      gboolean leads = g_str_equal (tool->type, "DbFileOutput")
+                       || g_str_equal (tool->type, "LockInOutput")
+                       || g_str_has_suffix (tool->type, "MacroOutput");
+
+      leads &= !lap_xml_bool (tool->config, "Disable", FALSE);
+      lap_each (wire, tool->outputs)
+        leads |= wire->carries_rows && run->leads_to_output[wire->to->index];
+      run->leads_to_output[tool->index] = leads && !tool->disabled;
+    }
+}
+
+static const LapGem *
+rows_on (const LapRun *run, const LapWire *wire)
+{
+  lap_each (output, run->steps[wire->from->index]->outputs)
+    if (g_str_equal (output.name, wire->from_anchor))
+      return output.gem;
+  return NULL;
+}
+
+/* Returns how many of the tool's wires come from tools that do not run. */
+static guint
+gather_inputs (LapRun *run, LapStep *step)
+{
+  guint n_dead = 0;
+
+  lap_each (wire, step->tool->inputs)
+    {
+      const LapGem *gem = wire->carries_rows ? rows_on (run, wire) : NULL;
+
+      if (gem != NULL)
+        lap_push (run->arena, &step->inputs, (LapAnchor){ wire->to_anchor, wire->name, gem });
+      n_dead += wire->carries_rows && gem == NULL && wire->from->role == LAP_TOOL_PLAIN;
+    }
+  return n_dead;
+}
+
+static gboolean
+dispatch (LapTranslator *tr, GError **error)
+{
+  const LapTool *tool = tr->tool;
+  const LapToolClass *known = lap_tool_class (tool);
+
+  if (tool->role == LAP_TOOL_COMMENT || (tool->role == LAP_TOOL_CONTAINER && known == NULL))
+    {
+      tr->step->status = LAP_STATUS_IGNORED;
+      return TRUE;
+    }
+
+  tr->config = lap_run_fill_config (tr->run, tool);
+  if (known != NULL && known->translate != NULL)
+    return known->translate (tr, error);
+  if (known != NULL)
+    return lap_fail (error, LAP_ERROR_UNSUPPORTED, "%s", _(known->remarks));
+  if (tool->macro != NULL)
+    return lap_translate_macro_call (tr, error);
+  return lap_fail (error, LAP_ERROR_UNSUPPORTED,
+                   _("Lapidary does not know the tool “%s”. Build this step by hand in Prophecy."),
+                      tool->type);
+}
+
+static gboolean
+check_width (const LapStep *step, GError **error)
+{
+  lap_each (output, step->outputs)
+    if (output.gem->fields.len > LAP_MAX_COLUMNS)
+      return lap_fail (error, LAP_ERROR_LIMIT,
+                       _("A tool may give %d fields at most"), LAP_MAX_COLUMNS);
+  return TRUE;
+}
+
+static void
+run_tool (LapTranslator *tr)
+{
+  g_autoptr (GError) error = NULL;
+  LapStep *step = tr->step;
+  LapChecks *checks = &tr->run->translation->pipeline.checks;
+  guint n_checks = checks->len;
+  guint n_dead = tr->tool->disabled ? 0 : gather_inputs (tr->run, step);
+  gboolean is_starved = n_dead > 0 && step->inputs.len == 0;
+
+  if (tr->tool->disabled)
+    {
+      lap_translator_ignore (tr, "disabled", _("This is in a disabled container."));
+      return;
+    }
+  if (!is_starved && dispatch (tr, &error) && check_width (step, &error))
+    return;
+
+  gboolean is_unconnected = g_error_matches (error, LAP_ERROR, LAP_ERROR_UNCONNECTED);
+
+  checks->len = n_checks;
+  if (is_starved || (is_unconnected && n_dead > 0))
+    lap_translator_ignore (tr, "not-run",
+                           _("This does not run, since a tool before it does not."));
+  else if (is_unconnected && step->inputs.len == 0)
+    lap_translator_ignore (tr, "unconnected", _("This does not run, since nothing leads to it."));
+  else
+    {
+      /* It may convert once its formulas can see the values of constants. */
+      if (!g_error_matches (error, LAP_ERROR, LAP_ERROR_FIELD))
+        lap_run_close_bindings (tr->run);
+      lap_translator_give_up (tr, error);
+    }
+}
+
+LapTranslator
+lap_run_translator (LapRun *run, LapStep *step)
+{
+  LapBuilder *b = lap_new (run->arena, LapBuilder);
+
+  *b = (LapBuilder){ run->arena, step->origin };
+  run->read_open.len = 0;
+  return (LapTranslator){
+    .scope = { run->arena, &run->request->options, &step->messages, run->workflow->uses_amp },
+    .arena = run->arena,
+    .b = b,
+    .tool = step->tool,
+    .workflow = run->workflow,
+    .path = run->path,
+    .host = run->request->host,
+    .step = step,
+    .run = run,
+  };
+}
+
+static gboolean
+is_read (const LapRun *run, const LapStep *step)
+{
+  lap_each (wire, step->tool->outputs)
+    if (wire->carries_rows && run->steps[wire->to->index]->status != LAP_STATUS_IGNORED)
+      return TRUE;
+  return FALSE;
+}
+
+/* The workflow's own dead ends are exported too, so that every tool has its gems. */
+static void
+add_roots (LapRun *run, const LapStep *step)
+{
+  LapGems *roots = &run->translation->pipeline.roots;
+  gboolean shows = run->call == NULL || step->status == LAP_STATUS_UNSUPPORTED;
+
+  lap_each (root, step->roots)
+    lap_push (run->arena, roots, root);
+  if (shows && step->roots.len == 0 && step->outputs.len > 0 && !is_read (run, step))
+    lap_push (run->arena, roots, lap_step_anchor (step, NULL, NULL));
+}
+
+gboolean
+lap_run_translate (LapRun *run, GError **error)
+{
+  const LapTranslateRequest *request = run->request;
+  LapTools tools = run->workflow->tools;
+  LapSteps *all = &run->translation->steps;
+  guint n_done = 0;
+
+  run->steps = lap_new_n (run->arena, LapStep *, tools.len);
+  run->groups = lap_new_n (run->arena, const LapGroup *, tools.len);
+  run->leads_to_output = lap_new_n (run->arena, gboolean, tools.len);
+  find_outputs (run);
+  lap_each (tool, tools)
+    {
+      run->steps[tool->index] = new_step (run, tool);
+      add_scenery (run, tool);
+    }
+
+  lap_each (tool, run->workflow->run_order)
+    {
+      LapStep *step = run->steps[tool->index];
+      LapTranslator tr = lap_run_translator (run, step);
+
+      if (g_cancellable_set_error_if_cancelled (request->cancellable, error))
+        return FALSE;
+      if (++*run->n_tools > LAP_MAX_TOOLS && run->call != NULL)
+        return lap_fail (error, LAP_ERROR_LIMIT,
+                         _("With its macros expanded, the workflow passes the limit of %d tools"),
+                            LAP_MAX_TOOLS);
+
+      run_tool (&tr);
+      lap_each (message, step->messages)
+        step->status = MAX (step->status, message.status);
+      lap_push (run->arena, all, step);
+      if (request->progress != NULL && run->call == NULL)
+        request->progress (++n_done, tools.len, request->progress_data);
+    }
+
+  lap_each (tool, run->workflow->run_order)
+    add_roots (run, run->steps[tool->index]);
+  return !g_cancellable_set_error_if_cancelled (request->cancellable, error);
+}
