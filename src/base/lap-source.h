@@ -107,6 +107,8 @@ struct LapSource
   gboolean fits_file_gem;
   LapStrings order_by;      /* the fields that give the rows their order, by the mapping file */
   gboolean accepts_arrival; /* the mapping file says that any order will do */
+
+  gboolean is_handed_over; /* another pipeline of the project leaves these rows in @table */
 };
 
 typedef enum

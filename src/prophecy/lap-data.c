@@ -93,9 +93,9 @@ append_load (GString *sql, const LapRender *render, const LapGem *gem)
                               name->str);
     }
 
-  append_schema (table, plan->target, gem->source->table);
+  append_schema (table, plan->target, lap_gem_table (gem));
   g_string_append_printf (sql, "\nCREATE SCHEMA IF NOT EXISTS %s;\n", table->str);
-  lap_sql_identifier (g_string_append_c (table, '.'), plan->target, gem->source->table.name);
+  lap_sql_identifier (g_string_append_c (table, '.'), plan->target, lap_gem_table (gem).name);
 
   g_string_replace (statement, "$file",
                     lap_printf (render->arena, "%s%s.parquet", render->warehouse->staged_folder,

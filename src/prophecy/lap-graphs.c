@@ -128,7 +128,7 @@ component_of (const LapRender *render, const LapGem *gem)
 static JsonNode *
 gem_process (LapRender *render, const LapGem *gem)
 {
-  JsonNode *metadata = metadata_node (render, gem->label, gem->origin->group, gem->x, gem->y);
+  JsonNode *metadata = metadata_node (render, gem->label, gem->group, gem->x, gem->y);
   JsonNode *package = NULL;
 
   lap_json_set (metadata, "comment", lap_string (render->places[gem->index].comment));
@@ -139,7 +139,7 @@ gem_process (LapRender *render, const LapGem *gem)
   return lap_object (
       { "id", lap_string (gem->label) }, { "component", lap_string (component_of (render, gem)) },
       { "kind", lap_gem_is_file (gem) ? lap_string (lap_file_gem_kind (render, gem)) : NULL },
-      { "componentInfo", package }, { "parent", parent_node (render, gem->origin->group) },
+      { "componentInfo", package }, { "parent", parent_node (render, gem->group) },
       { "metadata", metadata }, { "properties", lap_gem_properties (render, gem) },
       { "ports", ports_node (render, gem) });
 }
@@ -288,7 +288,7 @@ copy_process (const LapRender *render, Graph graph, const LapGem *gem, const cha
     lap_json_set (
         graph.processes, gem->label,
         lap_object ({ "id", share (process, "id") }, { "component", lap_string (component) },
-                    { "parent", parent_node (render, gem->origin->group) },
+                    { "parent", parent_node (render, gem->group) },
                     { "metadata", share (process, "metadata") },
                     { "properties", properties ? properties : share (process, "properties") },
                     { "ports", share (process, "ports") }));
@@ -316,7 +316,7 @@ static JsonNode *
 model_metainfo (const LapRender *render, const LapModel *model)
 {
   gboolean is_table = model->last->kind == LAP_GEM_TARGET;
-  LapTableName table = is_table ? model->last->sink->table : (LapTableName){ 0 };
+  LapTableName table = is_table ? lap_gem_table (model->last) : (LapTableName){ 0 };
   JsonNode *config = lap_object ({ "type", lap_string ("ModelConfig") },
                                  { "materialized", lap_string (is_table ? "table" : "ephemeral") },
                                  { "alias", quoted_node (render, table.name) },

@@ -108,8 +108,8 @@ lap_reading_sql (LapArena *arena, const LapPlan *plan, const LapGem *gem)
   else if (gem->storage == LAP_STORAGE_FILE)
     call = lap_printf (arena, "prophecy_tmp_source('%s', '%s')", plan->name, gem->label);
   else
-    call = lap_printf (arena, "source('%s', %s)", lap_source_name (arena, gem->source->table),
-                       lap_quote_literal (arena, gem->source->table.name, '\''));
+    call = lap_printf (arena, "source('%s', %s)", lap_source_name (arena, lap_gem_table (gem)),
+                       lap_quote_literal (arena, lap_gem_table (gem).name, '\''));
   return lap_printf (arena, "SELECT * FROM {{ %s }}", call);
 }
 
@@ -135,7 +135,8 @@ lap_project_gem_sql (const LapPlan *plan, const LapGem *gem)
   const char *place = NULL;
 
   if (gem->kind == LAP_GEM_TARGET)
-    place = lap_gem_is_file (gem) ? gem->sink->location : lap_table_text (arena, gem->sink->table);
+    place = lap_gem_is_file (gem) ? gem->sink->location
+                                  : lap_table_text (arena, lap_gem_table (gem));
   else if (lap_gem_is_file (gem))
     place = gem->source->location;
 
@@ -160,9 +161,9 @@ append_config (GString *sql, LapArena *arena, const LapGem *last)
                           last->kind == LAP_GEM_TARGET ? "table" : "ephemeral");
   if (last->kind == LAP_GEM_TARGET)
     {
-      append_setting (sql, arena, "alias", last->sink->table.name);
-      append_setting (sql, arena, "database", last->sink->table.catalog);
-      append_setting (sql, arena, "schema", last->sink->table.schema);
+      append_setting (sql, arena, "alias", lap_gem_table (last).name);
+      append_setting (sql, arena, "database", lap_gem_table (last).catalog);
+      append_setting (sql, arena, "schema", lap_gem_table (last).schema);
     }
   g_string_append (sql, "\n  })\n}}\n\n");
 }
@@ -172,7 +173,7 @@ static void
 open_cte (GString *sql, const LapRender *render, const LapModel *model, const LapGem *gem)
 {
   const LapPlace *place = &render->places[gem->index];
-  const char *group = g_hash_table_lookup (render->group_labels, gem->origin->group);
+  const char *group = g_hash_table_lookup (render->group_labels, gem->group);
   gboolean is_own = place->model == model || place->model == NULL;
 
   g_string_append_printf (sql, "%s%s AS (\n  ",

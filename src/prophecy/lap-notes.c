@@ -68,9 +68,8 @@ describe_end (LapArena *arena, const LapPlan *plan, const LapGem *gem)
     return lap_printf (arena, "The seed `%s`, a copy made at the export", gem->source->name);
   if (is_source && gem->storage == LAP_STORAGE_STAGED)
     return lap_printf (arena, "The table %s: stage the file, and run `load/%s.sql`",
-                       table_markdown (arena, gem->source->table), plan->name);
-  return lap_printf (arena, "The table %s",
-                     table_markdown (arena, is_source ? gem->source->table : gem->sink->table));
+                       table_markdown (arena, lap_gem_table (gem)), plan->name);
+  return lap_printf (arena, "The table %s", table_markdown (arena, lap_gem_table (gem)));
 }
 
 static void

@@ -202,7 +202,7 @@ todo_properties (const LapRender *render, const LapGem *gem)
 static JsonNode *
 dataset_properties (const LapRender *render, const LapGem *gem)
 {
-  LapTableName table = gem->kind == LAP_GEM_SOURCE ? gem->source->table : gem->sink->table;
+  LapTableName table = lap_gem_table (gem);
   gboolean is_seed = lap_gem_is_seed (gem);
   JsonNode *place = lap_object (
       { "name", lap_string (is_seed ? gem->source->name : table.name) },

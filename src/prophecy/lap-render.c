@@ -104,9 +104,9 @@ summarize_gems (const LapRender *render, LapArena *arena, LapSummary *summary)
         lap_push (arena, &summary->seeds, seed);
       }
     else if (gem->kind == LAP_GEM_SOURCE && !lap_gem_is_file (gem))
-      summarize_table (arena, summary, gem->source->table, NULL);
+      summarize_table (arena, summary, lap_gem_table (gem), NULL);
     else if (gem->kind == LAP_GEM_TARGET && !lap_gem_is_file (gem))
-      summarize_table (arena, summary, gem->sink->table, render->places[gem->index].model);
+      summarize_table (arena, summary, lap_gem_table (gem), render->places[gem->index].model);
 }
 
 LapFiles

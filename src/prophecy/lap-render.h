@@ -63,6 +63,16 @@ lap_gem_is_seed (const LapGem *gem)
   return gem->kind == LAP_GEM_SOURCE && gem->storage == LAP_STORAGE_SEED;
 }
 
+/* The table that a source or a target names, with its schema. */
+static inline LapTableName
+lap_gem_table (const LapGem *gem)
+{
+  LapTableName table = gem->kind == LAP_GEM_SOURCE ? gem->source->table : gem->sink->table;
+
+  table.schema = table.schema ? table.schema : LAP_PROJECT_NAME;
+  return table;
+}
+
 /* lap-render.c. @summary gets all but its files, in @lasting. */
 LapFiles lap_render_pipeline (LapArena *arena, const LapPlan *plan, const char *workflow,
                               LapTasks tasks, LapArena *lasting, LapSummary *summary);

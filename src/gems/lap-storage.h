@@ -1,0 +1,8 @@
+/* The layout of the seeds and tables that we fill ourselves. */
+#pragma once
+
+#include "base/lap-type.h"
+
+/* The column of each of @fields in a seed, a staged table or a table between two workflows. Every
+ * loader takes these names, and they are the same on every target. */
+LapStrings lap_stored_names (LapArena *arena, LapFields fields);
