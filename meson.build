@@ -30,11 +30,14 @@ yaml_dep = dependency('yaml-0.1')
 zip_dep = dependency('libzip')
 freexl_dep = dependency('freexl')
 xlsxwriter_dep = dependency('xlsxwriter')
-duckdb_dep = dependency('duckdb', fallback: ['duckdb', 'duckdb_dep'])
+duckdb_wrap = host_machine.cpu_family() == 'aarch64' ? 'duckdb-arm64' : 'duckdb'
+duckdb_dep = dependency('duckdb', version: '>= 1.5.6', fallback: [duckdb_wrap, 'duckdb_dep'])
 math_dep = cc.find_library('m')
 
 # The programs find their own DuckDB wherever the prefix is moved.
 install_rpath = '$ORIGIN/..' / get_option('libdir') / 'lapidary'
 
+subdir('po')
+subdir('data')
 subdir('src')
 subdir('tests')

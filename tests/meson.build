@@ -5,6 +5,12 @@ test_env.set('G_TEST_BUILDDIR', meson.current_build_dir())
 # Real workflows that may lie beside the checkout. Tests that need them skip where they do not.
 test_env.set('LAP_SHARED', meson.project_source_root() / '..' / 'shared')
 
+# Every test program takes on the locale of its environment, as the real programs do.
+core_dep = declare_dependency(
+  dependencies: core_dep,
+  link_whole: static_library('test-locale', 'desktop/adopt-locale.c'),
+)
+
 subdir('core')
 subdir('sql')
 subdir('formulas')
@@ -15,3 +21,4 @@ subdir('export')
 if get_option('window')
   subdir('window')
 endif
+subdir('desktop')

@@ -1,0 +1,20 @@
+locales = meson.current_build_dir() / 'locales'
+
+# "meson test --setup tr_TR" runs every suite with that locale's numbers, letters and order.
+# Messages stay English, since tests read them.
+foreach locale : ['de_DE', 'tr_TR']
+  add_test_setup(locale,
+    exe_wrapper: [find_program('in-locale'), locale],
+    env: {'LAP_LOCALES': locales, 'LC_MESSAGES': 'C'},
+  )
+endforeach
+
+test('template', find_program('../../po/update'), args: '--check', suite: 'desktop')
+
+if get_option('window')
+  appstreamcli = find_program('appstreamcli', required: false, disabler: true)
+  desktop_file_validate = find_program('desktop-file-validate', required: false, disabler: true)
+
+  test('metainfo', appstreamcli, args: ['validate', '--no-net', metainfo_file], suite: 'desktop')
+  test('desktop-file', desktop_file_validate, args: desktop_file, suite: 'desktop')
+endif
