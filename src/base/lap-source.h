@@ -70,7 +70,7 @@ struct LapSource
 
   LapTableName table;        /* LAP_SOURCE_TABLE */
   const char *connection;    /* the database's name in the workflow, without secrets; or NULL */
-  gboolean is_mapped;        /* the mapping file says where the table is */
+  gboolean is_mapped;        /* the mapping file says where the warehouse has it */
   const LapSource *stand_in; /* the file that previews read for the table, or NULL */
 
   const char *reference; /* the path or the table as the workflow writes it */
@@ -79,8 +79,8 @@ struct LapSource
   const char *location;  /* the file as the warehouse reaches it */
   LAP_VECTOR (LapSourceFile) files;
   gboolean searches_subfolders;
-  gboolean was_searched; /* @path is not where @reference points, and was found by its name */
-  LapStrings skipped;    /* files that fit the wildcard and have other fields than the first */
+  const char *found_as; /* the file that was taken, if it is not where @reference points */
+  LapStrings skipped;   /* files that fit the wildcard and have other fields than the first */
 
   LapFormat format;
   gboolean has_header;
@@ -187,6 +187,12 @@ lap_reference_has_extension (const char *reference, const char *extension)
   const char *dot = strrchr (reference, '.');
 
   return dot != NULL && g_ascii_strcasecmp (dot + 1, extension) == 0;
+}
+
+static inline gboolean
+lap_reference_is_wildcard (const char *reference)
+{
+  return strpbrk (lap_reference_base (reference), "*?") != NULL;
 }
 
 /* The format that a file's name suggests. */

@@ -8,6 +8,7 @@
 #define LAP_MAX_JSON_DEPTH 200
 #define LAP_MAX_SHEET_CELLS (50u * 1000 * 1000)
 #define LAP_MAX_MAPPING_BYTES ((gsize) 16 * 1024 * 1024)
+#define LAP_MAX_SEARCHED_FILES 50000u /* below one folder */
 
 /* A ZIP may always expand to the small size, and up to the large one by at most the ratio. */
 #define LAP_MAX_ZIP_MEMBERS 100000

@@ -28,6 +28,7 @@ char *lap_finder_find_macro (LapFinder *finder, const char *from, const char *re
                              const char *const *folders, GError **error);
 
 /* All that LapHost's describe_input does, for a file or a table: applies the mapping, finds the
- * files or the stand-in, and reads the fields. What the mapping says is filled in even on error. */
+ * files or the stand-in, and reads the fields. What the mapping says is filled in even on error,
+ * and fields that @source already has then stay. */
 gboolean lap_finder_describe_input (LapFinder *finder, const char *from, LapArena *arena,
                                     LapSource *source, GError **error);

@@ -52,8 +52,12 @@ typedef struct
 {
   LapArena *arena;
   const char *folder; /* that relative paths start from */
+  const char *text;   /* as it was parsed, or NULL */
+  guint paths_line;   /* in @text, from 1, of the key "paths"; or 0 */
+  guint paths_indent;
+
   const char *time_zone;
-  const char *catalog; /* with @schema: where tables go that no rule places */
+  const char *catalog; /* with @schema: for staged tables, and Outputs that no rule places */
   const char *schema;
   LapStrings macro_paths;
   LAP_VECTOR (LapPathRule) paths;
@@ -72,6 +76,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LapMapping, lap_mapping_free)
 LapMapping *lap_mapping_parse (GBytes *bytes, const char *folder, GError **error);
 LapMapping *lap_mapping_load (const char *path, GError **error);
 
+/* Keeps the user's comments and layout, if only lap_mapping_locate() has changed @mapping. */
 char *lap_mapping_print (const LapMapping *mapping);
 gboolean lap_mapping_save (const LapMapping *mapping, const char *path, GError **error);
 
@@ -84,8 +89,9 @@ char *lap_mapping_resolve (const LapMapping *mapping, const char *local);
 
 /* These take NULL for @mapping, which has no rules. */
 
-/* Where the rules put @reference on this machine, or NULL. */
-char *lap_mapping_local_path (const LapMapping *mapping, const char *reference);
+/* Where the rules put @reference on this machine, the most specific rule first. */
+LapStrings lap_mapping_local_paths (const LapMapping *mapping, LapArena *arena,
+                                    const char *reference);
 
 const LapInputRule *lap_mapping_find_input (const LapMapping *mapping, const LapSource *source);
 const LapToolRule *lap_mapping_find_tool (const LapMapping *mapping, const char *workflow_path,

@@ -1,0 +1,526 @@
+/* The mapping file's text. One table of keys drives both reading and printing. */
+#include "base/lap-error.h"
+#include "migration/files/lap-mapping.h"
+#include "tables/lap-file-limits.h"
+
+#include <gio/gio.h>
+#include <yaml.h>
+
+#define MAX_PASSES 10000
+
+typedef enum
+{
+  KIND_VERSION,
+  KIND_TEXT,
+  KIND_TIME_ZONE,
+  KIND_TEXTS,
+  KIND_FLAG,
+  KIND_COUNT,
+  KIND_RULES,
+} Kind;
+
+/* The first @n_required keys of a rule must be given. A list of keys ends with an empty one. */
+typedef struct Key Key;
+struct Key
+{
+  const char *name;
+  Kind kind;
+  gsize offset;
+  const Key *rule_keys;
+  gsize rule_size;
+  guint n_required;
+};
+
+/* How each vector of rules is laid out. */
+typedef LAP_VECTOR (char) Rules;
+
+static const Key path_keys[] = {
+  { "from", KIND_TEXT, offsetof (LapPathRule, from) },
+  { "local", KIND_TEXT, offsetof (LapPathRule, local) },
+  { "warehouse", KIND_TEXT, offsetof (LapPathRule, warehouse) },
+  { NULL },
+};
+
+static const Key connection_keys[] = {
+  { "name", KIND_TEXT, offsetof (LapConnectionRule, name) },
+  { "catalog", KIND_TEXT, offsetof (LapConnectionRule, catalog) },
+  { "schema", KIND_TEXT, offsetof (LapConnectionRule, schema) },
+  { NULL },
+};
+
+static const Key input_keys[] = {
+  { "from", KIND_TEXT, offsetof (LapInputRule, from) },
+  { "sheet", KIND_TEXT, offsetof (LapInputRule, sheet) },
+  { "table", KIND_TEXT, offsetof (LapInputRule, table) },
+  { "local", KIND_TEXT, offsetof (LapInputRule, local) },
+  { "order-by", KIND_TEXTS, offsetof (LapInputRule, order_by) },
+  { "any-order", KIND_FLAG, offsetof (LapInputRule, accepts_arrival) },
+  { NULL },
+};
+
+static const Key output_keys[] = {
+  { "from", KIND_TEXT, offsetof (LapOutputRule, from) },
+  { "sheet", KIND_TEXT, offsetof (LapOutputRule, sheet) },
+  { "table", KIND_TEXT, offsetof (LapOutputRule, table) },
+  { "alteryx-table", KIND_TEXT, offsetof (LapOutputRule, alteryx_table) },
+  { NULL },
+};
+
+static const Key tool_keys[] = {
+  { "workflow", KIND_TEXT, offsetof (LapToolRule, workflow) },
+  { "tool", KIND_TEXT, offsetof (LapToolRule, tool) },
+  { "passes", KIND_COUNT, offsetof (LapToolRule, passes) },
+  { "values", KIND_TEXTS, offsetof (LapToolRule, values) },
+  { "ignore-new-values", KIND_FLAG, offsetof (LapToolRule, ignores_new_values) },
+  { NULL },
+};
+
+static const Key mapping_keys[] = {
+  { "version", KIND_VERSION },
+  { "time-zone", KIND_TIME_ZONE, offsetof (LapMapping, time_zone) },
+  { "catalog", KIND_TEXT, offsetof (LapMapping, catalog) },
+  { "schema", KIND_TEXT, offsetof (LapMapping, schema) },
+  { "macro-paths", KIND_TEXTS, offsetof (LapMapping, macro_paths) },
+  { "paths", KIND_RULES, offsetof (LapMapping, paths), path_keys, sizeof (LapPathRule), 1 },
+  { "connections", KIND_RULES, offsetof (LapMapping, connections), connection_keys,
+    sizeof (LapConnectionRule), 1 },
+  { "inputs", KIND_RULES, offsetof (LapMapping, inputs), input_keys, sizeof (LapInputRule), 1 },
+  { "outputs", KIND_RULES, offsetof (LapMapping, outputs), output_keys, sizeof (LapOutputRule), 1 },
+  { "tools", KIND_RULES, offsetof (LapMapping, tools), tool_keys, sizeof (LapToolRule), 2 },
+  { NULL },
+};
+
+/* Reading. It goes event by event, so aliases and deep nesting are refused where they start. */
+
+typedef struct
+{
+  LapMapping *mapping;
+  yaml_parser_t yaml;
+  yaml_event_t event;
+  guint line; /* of the event, from 1 */
+} Parser;
+
+G_GNUC_PRINTF (3, 4)
+static gboolean
+fail_at (guint line, GError **error, const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  g_autofree char *text = g_strdup_vprintf (format, args);
+  va_end (args);
+  return lap_fail (error, LAP_ERROR_SETTING, _("Line %u: %s"), line, text);
+}
+
+static gboolean
+advance (Parser *p, GError **error)
+{
+  yaml_event_delete (&p->event);
+  if (yaml_parser_parse (&p->yaml, &p->event))
+    {
+      p->line = p->event.start_mark.line + 1;
+      return TRUE;
+    }
+
+  guint line = p->yaml.problem_mark.line + 1;
+
+  if (p->yaml.error == YAML_READER_ERROR)
+    for (gsize i = 0; i < p->yaml.problem_offset && p->mapping->text[i] != '\0'; i++)
+      line += p->mapping->text[i] == '\n';
+  if (g_strcmp0 (p->yaml.context, "while parsing a quoted scalar") == 0)
+    return fail_at (line, error, _("Put a Windows path in single quotes, not in double ones"));
+  return fail_at (line, error, _("This is not sound YAML: %s"), p->yaml.problem);
+}
+
+/* The event's text, or NULL when it is none. */
+static const char *
+scalar (const Parser *p)
+{
+  return p->event.type == YAML_SCALAR_EVENT ? (const char *) p->event.data.scalar.value : NULL;
+}
+
+/* A key without a value is as good as absent. */
+static gboolean
+is_blank (const Parser *p)
+{
+  return scalar (p) != NULL && p->event.data.scalar.plain_implicit
+         && (scalar (p)[0] == '\0' || g_str_equal (scalar (p), "~"));
+}
+
+static gboolean
+read_texts (Parser *p, const Key *key, LapStrings *texts, GError **error)
+{
+  LapArena *arena = p->mapping->arena;
+
+  if (scalar (p) != NULL)
+    {
+      lap_push (arena, texts, lap_strdup (arena, scalar (p)));
+      return TRUE;
+    }
+  if (p->event.type == YAML_SEQUENCE_START_EVENT)
+    do
+      {
+        if (!advance (p, error))
+          return FALSE;
+        if (scalar (p) != NULL)
+          lap_push (arena, texts, lap_strdup (arena, scalar (p)));
+      }
+    while (scalar (p) != NULL);
+  return p->event.type == YAML_SEQUENCE_END_EVENT
+         || fail_at (p->line, error, _("“%s” takes a list, such as [a, b]"), key->name);
+}
+
+static gboolean
+is_time_zone (const char *name)
+{
+  g_autoptr (GTimeZone) zone = NULL;
+
+  /* GLib would also take an offset, or the path of any file. */
+  if (g_ascii_isalpha (name[0]) && strpbrk (name, ".,") == NULL)
+    zone = g_time_zone_new_identifier (name);
+  return zone != NULL;
+}
+
+static gboolean
+read_scalar (Parser *p, const Key *key, gpointer value, GError **error)
+{
+  const char *text = scalar (p);
+  guint64 number;
+
+  if (text == NULL)
+    return fail_at (p->line, error, _("“%s” takes one value"), key->name);
+  if (key->kind == KIND_VERSION)
+    return g_ascii_string_to_unsigned (text, 10, 1, LAP_MAPPING_VERSION, NULL, NULL)
+           || fail_at (p->line, error,
+                       _("This release reads version %u, and not “%s”"), LAP_MAPPING_VERSION,
+                          text);
+  if (key->kind == KIND_TIME_ZONE && !is_time_zone (text))
+    return fail_at (p->line, error, _("“%s” is not a time zone, such as Europe/Paris"), text);
+
+  if (key->kind == KIND_FLAG)
+    {
+      *(gboolean *) value = !g_ascii_strcasecmp (text, "true") || !g_ascii_strcasecmp (text, "yes");
+      return *(gboolean *) value || !g_ascii_strcasecmp (text, "false")
+             || !g_ascii_strcasecmp (text, "no")
+             || fail_at (p->line, error, _("“%s” takes true or false"), key->name);
+    }
+  if (key->kind != KIND_COUNT)
+    *(const char **) value = text[0] ? lap_strdup (p->mapping->arena, text) : NULL;
+  else if (g_ascii_string_to_unsigned (text, 10, 1, MAX_PASSES, &number, NULL))
+    *(guint *) value = number;
+  else
+    return fail_at (p->line, error, _("“%s” takes a number from 1 to %u"), key->name, MAX_PASSES);
+  return TRUE;
+}
+
+static gboolean read_rule (Parser *p, const Key *keys, guint n_required, char *rule,
+                           GError **error);
+
+static gboolean
+read_rules (Parser *p, const Key *key, Rules *rules, GError **error)
+{
+  g_autoptr (GArray) found = g_array_new (FALSE, TRUE, key->rule_size);
+
+  if (p->event.type != YAML_SEQUENCE_START_EVENT)
+    return fail_at (p->line, error, _("Each rule under “%s” starts with “- ”"), key->name);
+  if (key->rule_keys == path_keys)
+    p->mapping->paths_indent = p->event.start_mark.column;
+
+  for (;;)
+    {
+      if (!advance (p, error))
+        return FALSE;
+      if (p->event.type == YAML_SEQUENCE_END_EVENT)
+        break;
+      g_array_set_size (found, found->len + 1);
+      if (!read_rule (p, key->rule_keys, key->n_required,
+                      found->data + (found->len - 1) * key->rule_size, error))
+        return FALSE;
+    }
+
+  gsize size = found->len * key->rule_size;
+  Rules read = { lap_arena_copy (p->mapping->arena, found->data, size, size), found->len,
+                 found->len };
+
+  memcpy (rules, &read, sizeof read);
+  return TRUE;
+}
+
+static const Key *
+read_key (Parser *p, const Key *keys, GError **error)
+{
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  for (const Key *key = keys; key->name != NULL; key++)
+    {
+      if (g_strcmp0 (key->name, scalar (p)) == 0)
+        return key;
+      g_string_append_printf (known, "%s%s", key > keys ? ", " : "", key->name);
+    }
+  fail_at (p->line, error,
+           _("“%s” is not a key here. The keys are: %s"), scalar (p) ? scalar (p) : "",
+              known->str);
+  return NULL;
+}
+
+static gboolean
+read_value (Parser *p, const Key *key, gpointer value, GError **error)
+{
+  if (key->rule_keys == path_keys)
+    p->mapping->paths_line = p->line;
+  if (!advance (p, error))
+    return FALSE;
+  if (is_blank (p) && key->kind != KIND_VERSION)
+    return TRUE;
+  if (key->kind == KIND_RULES)
+    return read_rules (p, key, value, error);
+  if (key->kind == KIND_TEXTS)
+    return read_texts (p, key, value, error);
+  return read_scalar (p, key, value, error);
+}
+
+static gboolean
+read_rule (Parser *p, const Key *keys, guint n_required, char *rule, GError **error)
+{
+  guint line = p->line, seen = 0;
+
+  if (p->event.type != YAML_MAPPING_START_EVENT)
+    return fail_at (line, error, _("Expected “%s: …”"), keys->name);
+
+  for (;;)
+    {
+      if (!advance (p, error))
+        return FALSE;
+      if (p->event.type == YAML_MAPPING_END_EVENT)
+        break;
+
+      const Key *key = read_key (p, keys, error);
+
+      if (key == NULL)
+        return FALSE;
+      if (seen & 1u << (key - keys))
+        return fail_at (p->line, error, _("“%s” is given twice"), key->name);
+      seen |= 1u << (key - keys);
+      if (!read_value (p, key, rule + key->offset, error))
+        return FALSE;
+    }
+
+  for (guint i = 0; i < n_required; i++)
+    if (!(seen & 1u << i)
+        || (keys[i].kind == KIND_TEXT && *(const char **) (rule + keys[i].offset) == NULL))
+      return fail_at (line, error, _("“%s” is missing"), keys[i].name);
+  return TRUE;
+}
+
+static gboolean
+read_stream (Parser *p, GError **error)
+{
+  do
+    if (!advance (p, error))
+      return FALSE;
+  while (p->event.type == YAML_STREAM_START_EVENT || p->event.type == YAML_DOCUMENT_START_EVENT);
+
+  if (!read_rule (p, mapping_keys, 1, (char *) p->mapping, error))
+    return FALSE;
+  do
+    if (!advance (p, error))
+      return FALSE;
+  while (p->event.type == YAML_DOCUMENT_END_EVENT);
+  return p->event.type == YAML_STREAM_END_EVENT
+         || fail_at (p->line, error, _("A second document starts here"));
+}
+
+LapMapping *
+lap_mapping_parse (GBytes *bytes, const char *folder, GError **error)
+{
+  g_autoptr (LapMapping) mapping = lap_mapping_new ();
+  Parser p = { mapping };
+  gsize size = g_bytes_get_size (bytes);
+
+  if (size > LAP_MAX_MAPPING_BYTES)
+    return lap_fail_null (error, LAP_ERROR_LIMIT,
+                          _("A mapping file may have at most %u MB"),
+                             (guint) (LAP_MAX_MAPPING_BYTES >> 20));
+
+  mapping->folder = lap_arena_adopt (mapping->arena,
+                                     g_canonicalize_filename (folder ? folder : ".", NULL), g_free);
+  mapping->text = lap_arena_copy (mapping->arena, g_bytes_get_data (bytes, NULL), size, size + 1);
+  yaml_parser_initialize (&p.yaml);
+  yaml_parser_set_input_string (&p.yaml, (const guchar *) mapping->text, size);
+
+  gboolean is_sound = read_stream (&p, error);
+
+  yaml_event_delete (&p.event);
+  yaml_parser_delete (&p.yaml);
+  return is_sound ? g_steal_pointer (&mapping) : NULL;
+}
+
+LapMapping *
+lap_mapping_load (const char *path, GError **error)
+{
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, error);
+  g_autoptr (GBytes) bytes = file ? g_mapped_file_get_bytes (file) : NULL;
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_filename_display_name (path);
+  LapMapping *mapping = bytes ? lap_mapping_parse (bytes, folder, error) : NULL;
+
+  if (bytes != NULL && mapping == NULL)
+    g_prefix_error (error, "%s: ", name);
+  return mapping;
+}
+
+/* Printing. */
+
+static void
+print_text (GString *out, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  gboolean needs_escapes = FALSE, is_plain = g_ascii_isalnum (valid[0]) || valid[0] == '/';
+
+  for (const char *c = valid; *c != '\0'; c = g_utf8_next_char (c))
+    {
+      gunichar u = g_utf8_get_char (c);
+
+      needs_escapes |= !g_unichar_isprint (u) || u == 0x2028 || u == 0x2029;
+      is_plain &= g_ascii_isalnum (*c) || strchr ("/._-", *c) != NULL;
+    }
+  if (is_plain)
+    g_string_append (out, valid);
+  else if (!needs_escapes)
+    {
+      g_autoptr (GString) doubled = g_string_new (valid);
+
+      g_string_replace (doubled, "'", "''", 0);
+      g_string_append_printf (out, "'%s'", doubled->str);
+    }
+  else
+    {
+      g_string_append_c (out, '"');
+      for (const char *c = valid; *c != '\0'; c = g_utf8_next_char (c))
+        if (g_ascii_isprint (*c) && *c != '"' && *c != '\\')
+          g_string_append_c (out, *c);
+        else
+          g_string_append_printf (out, "\\U%08X", g_utf8_get_char (c));
+      g_string_append_c (out, '"');
+    }
+}
+
+static void print_rule (GString *out, const Key *keys, const char *rule, int indent);
+
+/* What follows the key's colon. Nothing, for a value that was left out. */
+static void
+print_value (GString *out, const Key *key, gconstpointer value)
+{
+  const LapStrings *texts = value;
+  Rules rules;
+
+  switch (key->kind)
+    {
+    case KIND_VERSION: g_string_append_printf (out, " %u\n", LAP_MAPPING_VERSION); return;
+    case KIND_FLAG: g_string_append (out, *(const gboolean *) value ? " true\n" : ""); return;
+    case KIND_COUNT:
+      if (*(const guint *) value > 0)
+        g_string_append_printf (out, " %u\n", *(const guint *) value);
+      return;
+    case KIND_TEXT:
+    case KIND_TIME_ZONE:
+      if (*(const char *const *) value == NULL)
+        return;
+      print_text (g_string_append_c (out, ' '), *(const char *const *) value);
+      g_string_append_c (out, '\n');
+      return;
+    case KIND_TEXTS:
+      for (guint i = 0; i < texts->len; i++)
+        print_text (g_string_append (out, i > 0 ? ", " : " ["), texts->at[i]);
+      g_string_append (out, texts->len > 0 ? "]\n" : "");
+      return;
+    case KIND_RULES:
+      memcpy (&rules, value, sizeof rules);
+      for (guint i = 0; i < rules.len; i++)
+        print_rule (g_string_append (out, i > 0 ? "" : "\n"), key->rule_keys,
+                    rules.at + i * key->rule_size, 4);
+      return;
+    }
+}
+
+static void
+print_rule (GString *out, const Key *keys, const char *rule, int indent)
+{
+  for (const Key *key = keys; key->name != NULL; key++)
+    {
+      gsize start = out->len, before_value;
+
+      g_string_append_printf (out, "%*s%s:", indent, key == keys && indent > 0 ? "- " : "",
+                              key->name);
+      before_value = out->len;
+      print_value (out, key, rule + key->offset);
+      if (out->len == before_value)
+        g_string_truncate (out, start);
+    }
+}
+
+static char *
+print_anew (const LapMapping *mapping)
+{
+  GString *out = g_string_new (NULL);
+
+  print_rule (out, mapping_keys, (const char *) mapping, 0);
+  return g_string_free (out, FALSE);
+}
+
+static LapMapping *
+parse_text (const char *text, const char *folder)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+
+  return lap_mapping_parse (bytes, folder, NULL);
+}
+
+/* The user's text, with the path rules that were put before its own. */
+static char *
+amend_text (const LapMapping *mapping)
+{
+  g_autoptr (LapMapping) old = parse_text (mapping->text, mapping->folder);
+  g_autoptr (GString) added = g_string_new (NULL);
+  const char *rest = mapping->text;
+
+  if (old == NULL)
+    return NULL;
+  for (guint i = 0; i + old->paths.len < mapping->paths.len; i++)
+    print_rule (added, path_keys, (const char *) &mapping->paths.at[i],
+                old->paths.len > 0 ? (int) old->paths_indent + 2 : 4);
+  if (old->paths_line == 0)
+    return g_strconcat (rest, added->len > 0 ? "\npaths:\n" : "", added->str, NULL);
+
+  for (guint line = 0; line < old->paths_line && strchr (rest, '\n') != NULL; line++)
+    rest = strchr (rest, '\n') + 1;
+  return g_strdup_printf ("%.*s%s%s", (int) (rest - mapping->text), mapping->text, added->str,
+                          rest);
+}
+
+char *
+lap_mapping_print (const LapMapping *mapping)
+{
+  g_autofree char *plain = print_anew (mapping);
+  g_autofree char *amended = mapping->text ? amend_text (mapping) : NULL;
+  g_autoptr (LapMapping) reread = amended ? parse_text (amended, mapping->folder) : NULL;
+  g_autofree char *meaning = reread ? print_anew (reread) : NULL;
+
+  return g_strcmp0 (meaning, plain) == 0 ? g_steal_pointer (&amended) : g_steal_pointer (&plain);
+}
+
+gboolean
+lap_mapping_save (const LapMapping *mapping, const char *path, GError **error)
+{
+  g_autofree char *text = lap_mapping_print (mapping);
+
+  return g_file_set_contents (path, text, -1, error);
+}
+
+LapMapping *
+lap_mapping_copy (const LapMapping *mapping)
+{
+  g_autofree char *text = lap_mapping_print (mapping);
+
+  return parse_text (text, mapping->folder);
+}
