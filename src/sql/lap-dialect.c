@@ -72,17 +72,23 @@ lap_regex_of_call (LapArena *arena, const LapExpr *call, LapRegexFlavour flavour
   return lap_regex_rewrite (arena, &request);
 }
 
-static const char *
-refuse_op (const LapTarget *target, LapArena *arena, LapOp op)
+const char *
+lap_op_id (LapOp op)
 {
-  static const char *const names[] = {
+  static const char *const ids[] = {
 #define LAP_OP(ID, name, shape, nulls, role) #ID,
 #include "gems/lap-ops.def"
 #undef LAP_OP
   };
 
+  return ids[op];
+}
+
+static const char *
+refuse_op (const LapTarget *target, LapArena *arena, LapOp op)
+{
   return lap_printf (arena, _("%s has no SQL for the operation %s as it is used here"),
-                               target->title, names[op]);
+                               target->title, lap_op_id (op));
 }
 
 static const char *

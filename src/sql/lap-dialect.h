@@ -112,6 +112,7 @@ gboolean lap_dialect_is_subquery (const LapTarget *target, const LapExpr *expr);
 LapRegex lap_regex_of_call (LapArena *arena, const LapExpr *call, LapRegexFlavour flavour,
                             guint max_group);
 gboolean lap_op_is_regex (LapOp op);
+const char *lap_op_id (LapOp op); /* "ADD_DAYS" */
 
 /* Conditions that several tables use. */
 gboolean lap_when_no_args (const LapExpr *expr);
@@ -148,6 +149,7 @@ void lap_print_template (LapPrinter *p, const char *text, const LapExpr *arg);
 
 /* lap-javascript.c */
 
+void lap_sql_script_name (GString *sql, const LapPlan *plan, const LapScript *script);
 const char *lap_script_refusal (LapArena *arena, const LapScript *script);
 
 /* Whether a script returns a member of this shape as text, for want of a JavaScript type. */

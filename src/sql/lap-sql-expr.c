@@ -337,8 +337,10 @@ print_name (LapPrinter *p, const LapExpr *expr)
 {
   if (expr->op == LAP_OP_VARIABLE)
     put (p, expr->text);
+  else if (expr->op == LAP_OP_SCRIPT)
+    lap_sql_script_name (p->sql, p->plan, expr->script);
   else
-    put_name (p, expr->op == LAP_OP_SCRIPT ? expr->script->name : expr->text);
+    put_name (p, expr->text);
 }
 
 static void

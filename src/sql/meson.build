@@ -3,6 +3,7 @@ core_sources += files(
   'lap-databricks.c',
   'lap-dialect.c',
   'lap-duckdb.c',
+  'lap-javascript-table.c',
   'lap-javascript.c',
   'lap-regex-context.c',
   'lap-regex-parse.c',
