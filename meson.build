@@ -40,4 +40,6 @@ install_rpath = '$ORIGIN/..' / get_option('libdir') / 'lapidary'
 subdir('po')
 subdir('data')
 subdir('src')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

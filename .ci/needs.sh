@@ -13,7 +13,7 @@ declare -A debian_packages=(
   [lint]='git clang-format clang-tidy shellcheck'
   [bench]='hyperfine time'
   [fuzz]='clang libclang-rt-dev'
-  [flatpak]='flatpak flatpak-builder ostree elfutils jq'
+  [flatpak]='flatpak flatpak-builder ostree elfutils jq curl ca-certificates'
 )
 
 duckdb_version=1.5.6
