@@ -21,8 +21,19 @@ desktop_file = i18n.merge_file(
   install: true,
   install_dir: datadir / 'applications',
 )
+# AppStream takes screenshots only by web address, so they are listed only where there is a site.
+site = get_option('site')
+metainfo_source = files(app_id + '.metainfo.xml.in')
 metainfo_file = i18n.merge_file(
-  input: app_id + '.metainfo.xml.in',
+  input: configure_file(
+    input: metainfo_source,
+    output: '@PLAINNAME@',
+    configuration: {
+      'SITE': site,
+      'IF_SITE': site == '' ? '<!--' : '',
+      'END_IF_SITE': site == '' ? '-->' : '',
+    },
+  ),
   output: app_id + '.metainfo.xml',
   po_dir: '../po',
   install: true,
