@@ -1,6 +1,7 @@
 /* What can be asked about a gem's rows, and the answers. */
 #pragma once
 
+#include "engine/lap-engine.h"
 #include "gems/lap-finish.h"
 
 typedef struct
@@ -66,3 +67,14 @@ typedef struct
   const char *shortest, *longest;      /* of text */
   LAP_VECTOR (LapFrequency) commonest; /* ten at most, the commonest first */
 } LapProfile;
+
+/* Each answer lives in @arena. */
+gboolean lap_view_page (LapJob *job, const LapView *view, guint64 offset, guint limit,
+                        LapArena *arena, LapPage *page, GError **error);
+gboolean lap_view_summary (LapJob *job, const LapView *view, LapArena *arena, LapSummary *summary,
+                           GError **error);
+gboolean lap_view_profile (LapJob *job, const LapView *view, guint field, LapArena *arena,
+                           LapProfile *profile, GError **error);
+
+/* As CSV for a spreadsheet. The file is replaced whole or not at all. */
+gboolean lap_view_save (LapJob *job, const LapView *view, const char *path, GError **error);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "alteryx/lap-workflow.h"
-
-#include <gio/gio.h>
+#include "engine/lap-engine.h"
 
 /* A function with an _async twin runs in the calling thread, and is for a caller that has queued no
  * work on the document. The twins run one after another on the document's worker. Each _finish
@@ -20,7 +19,10 @@ LapDocument *lap_document_open_finish (GAsyncResult *result, GError **error);
 /* The workflow in @bytes, as if it lay at @path. */
 LapDocument *lap_document_new (const char *path, GBytes *bytes, GError **error);
 
-/* Neither blocks. Any thread may hold a reference. */
+/* Has a new document compute on @engine, which must outlast that work, and not on one of its own. */
+void lap_document_borrow_engine (LapDocument *self, LapEngine *engine);
+
+/* Any thread may hold a reference, and queued work holds one: neither call waits for that work. */
 LapDocument *lap_document_ref (LapDocument *self);
 void lap_document_unref (LapDocument *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LapDocument, lap_document_unref)

@@ -67,3 +67,11 @@ const LapVerdict *lap_migration_find (const LapMigration *self, const char *id);
 /* The rows at tool @id's @anchor, which may be NULL: see lap_step_anchor(). */
 const LapGem *lap_migration_anchor (const LapMigration *self, const char *id, const char *anchor,
                                     GError **error);
+
+const LapStep *lap_migration_step (const LapMigration *self, const char *id, GError **error);
+
+/* "Multi-Row Formula (7)" */
+const char *lap_step_title (LapArena *arena, const LapStep *step);
+
+/* The name that a pipeline takes from its workflow's file. */
+const char *lap_pipeline_name_for_path (LapArena *arena, const char *path);

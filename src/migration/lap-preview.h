@@ -11,6 +11,7 @@
  * that the caller frees with lap_answer_free(). */
 #pragma once
 
+#include "engine/lap-query.h"
 #include "engine/lap-view.h"
 #include "migration/lap-migration.h"
 
@@ -21,6 +22,13 @@ const LapRows *lap_preview_rows (LapMigration *self, LapArena *arena, const LapG
 /* The same for tool @id's @anchor, which may be NULL. */
 const LapRows *lap_preview_anchor (LapMigration *self, LapArena *arena, const char *id,
                                    const char *anchor, GError **error);
+
+/* Prints the first @limit rows of @gem as "lapidary-cli preview" does. @announce may be NULL. */
+gboolean lap_preview_print (LapMigration *self, const LapGem *gem, guint64 limit, FILE *file,
+                            LapAnnounceFunc announce, GCancellable *cancellable, GError **error);
+
+/* That text for all rows of tool @id's @anchor. */
+char *lap_preview_csv (LapMigration *self, const char *id, const char *anchor, GError **error);
 
 /* The first input of @gem that is not at hand, or NULL. Reads no file. */
 const LapSource *lap_preview_missing (const LapGem *gem);

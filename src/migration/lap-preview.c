@@ -1,0 +1,258 @@
+#include "migration/lap-preview.h"
+
+#include "base/lap-error.h"
+#include "migration/lap-worker.h"
+
+#include <stdlib.h>
+
+const LapRows *
+lap_preview_rows (LapMigration *self, LapArena *arena, const LapGem *gem, GError **error)
+{
+  g_autoptr (LapJob) job = lap_document_start_job (self->document, NULL);
+
+  return lap_job_rows (job, gem, LAP_NO_LIMIT, arena, error);
+}
+
+const LapRows *
+lap_preview_anchor (LapMigration *self, LapArena *arena, const char *id, const char *anchor,
+                    GError **error)
+{
+  const LapGem *gem = lap_migration_anchor (self, id, anchor, error);
+
+  return gem ? lap_preview_rows (self, arena, gem, error) : NULL;
+}
+
+gboolean
+lap_preview_print (LapMigration *self, const LapGem *gem, guint64 limit, FILE *file,
+                   LapAnnounceFunc announce, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LapJob) job = lap_document_start_job (self->document, cancellable);
+  LapQuery *query = lap_query_new (job, gem, NULL, error);
+  const LapRelation *relation;
+
+  job->announce = announce;
+  relation = query ? lap_query_relation (query, limit, error) : NULL;
+  return relation != NULL && lap_relation_write_csv (job, relation, LAP_CSV_EXACT, file, error);
+}
+
+char *
+lap_preview_csv (LapMigration *self, const char *id, const char *anchor, GError **error)
+{
+  const LapGem *gem = lap_migration_anchor (self, id, anchor, error);
+  g_autofree char *text = NULL;
+  gsize length;
+  FILE *file = open_memstream (&text, &length);
+  gboolean ok = gem && lap_preview_print (self, gem, LAP_NO_LIMIT, file, NULL, NULL, error);
+
+  return fclose (file) == 0 && ok ? g_steal_pointer (&text) : NULL;
+}
+
+const LapSource *
+lap_preview_missing (const LapGem *gem)
+{
+  g_autoptr (LapArena) arena = lap_arena_new ();
+
+  return lap_gems_missing_source (lap_gems_upstream (arena, LAP_GEMS (gem)));
+}
+
+/* Questions for the worker. */
+
+typedef struct Question Question;
+typedef gboolean (*AnswerFunc) (Question *question, LapJob *job, LapAnswer *answer, GError **error);
+
+struct Question
+{
+  AnswerFunc func;
+  LapMigration *migration;
+  LapView view;
+  guint64 offset;
+  guint limit;
+  guint field;
+  const LapStep *step;
+  char *path;
+  LapRelay relay;
+};
+
+static void
+free_question (gpointer data)
+{
+  g_autofree Question *question = data;
+
+  lap_migration_unref (question->migration);
+  g_free ((char *) question->view.search);
+  g_free (question->path);
+}
+
+void
+lap_answer_free (LapAnswer *answer)
+{
+  lap_arena_free (answer->arena);
+}
+
+static gpointer
+answer_on_worker (GTask *task, gpointer data, GError **error)
+{
+  Question *question = data;
+  LapArena *arena = lap_arena_new ();
+  g_autoptr (LapAnswer) answer = lap_new (arena, LapAnswer);
+  g_autoptr (LapJob) job =
+      lap_document_start_job (question->migration->document, g_task_get_cancellable (task));
+
+  answer->arena = arena;
+  return question->func (question, job, answer, error) ? g_steal_pointer (&answer) : NULL;
+}
+
+static void
+ask (LapMigration *self, Question question, GCancellable *cancellable, GAsyncReadyCallback done,
+     gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, done, data);
+
+  question.migration = lap_migration_ref (self);
+  question.view.search = g_strdup (question.view.search);
+  question.relay.task = task;
+  g_task_set_task_data (task, g_memdup2 (&question, sizeof question), free_question);
+  lap_document_queue (self->document, task, answer_on_worker, (GDestroyNotify) lap_answer_free);
+}
+
+LapAnswer *
+lap_preview_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+static gboolean
+answer_page (Question *q, LapJob *job, LapAnswer *answer, GError **error)
+{
+  return lap_view_page (job, &q->view, q->offset, q->limit, answer->arena, &answer->page, error);
+}
+
+void
+lap_preview_page_async (LapMigration *self, const LapView *view, guint64 offset, guint limit,
+                        GCancellable *cancellable, GAsyncReadyCallback done, gpointer data)
+{
+  ask (self, (Question){ answer_page, .view = *view, .offset = offset, .limit = limit },
+       cancellable, done, data);
+}
+
+static gboolean
+answer_summary (Question *q, LapJob *job, LapAnswer *answer, GError **error)
+{
+  return lap_view_summary (job, &q->view, answer->arena, &answer->summary, error);
+}
+
+void
+lap_preview_summary_async (LapMigration *self, const LapView *view, GCancellable *cancellable,
+                           GAsyncReadyCallback done, gpointer data)
+{
+  ask (self, (Question){ answer_summary, .view = *view }, cancellable, done, data);
+}
+
+static gboolean
+answer_profile (Question *q, LapJob *job, LapAnswer *answer, GError **error)
+{
+  return lap_view_profile (job, &q->view, q->field, answer->arena, &answer->profile, error);
+}
+
+void
+lap_preview_profile_async (LapMigration *self, const LapView *view, guint field,
+                           GCancellable *cancellable, GAsyncReadyCallback done, gpointer data)
+{
+  ask (self, (Question){ answer_profile, .view = *view, .field = field }, cancellable, done, data);
+}
+
+static gboolean
+answer_save (Question *q, LapJob *job, LapAnswer *answer, GError **error)
+{
+  return lap_view_save (job, &q->view, q->path, error);
+}
+
+void
+lap_preview_save_async (LapMigration *self, const LapView *view, const char *path,
+                        GCancellable *cancellable, GAsyncReadyCallback done, gpointer data)
+{
+  ask (self, (Question){ answer_save, .view = *view, .path = g_strdup (path) }, cancellable, done,
+       data);
+}
+
+/* One row: how often @loss nulls and cuts a value, each followed by the first such value. */
+static const LapGem *
+tally_loss (const LapBuilder *b, const LapLoss *loss)
+{
+  const LapExpr *tests[] = { loss->nulled, loss->cut };
+  const LapExpr *number;
+  const LapGem *rows = lap_gem_numbered (b, loss->gem, LAP_NO_COLUMNS, &number);
+  LapItems items = { 0 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (tests); i++)
+    {
+      const LapExpr *test = tests[i] ? tests[i] : lap_bool (b->arena, FALSE);
+      const LapExpr *at = lap_expr (b->arena, "if($1, $2)", test, number);
+
+      lap_push (b->arena, &items,
+                lap_item_field (b, lap_printf (b->arena, "count%u", i), lap_type (LAP_TYPE_INT64),
+                                lap_expr (b->arena, "count($1)", at)));
+      lap_push (b->arena, &items,
+                lap_item_field (b, lap_printf (b->arena, "example%u", i),
+                                lap_type (LAP_TYPE_V_WSTRING),
+                                lap_expr (b->arena, "first_by($1, $2)", loss->before, at)));
+    }
+  return lap_gem_aggregate (b, rows, LAP_NO_COLUMNS, items);
+}
+
+static gboolean
+answer_losses (Question *q, LapJob *job, LapAnswer *answer, GError **error)
+{
+  LapBuilder b = { job->arena, q->step->origin };
+
+  lap_each (loss, q->step->losses)
+    {
+      const LapRows *rows = lap_job_rows (job, tally_loss (&b, &loss), 1, answer->arena, error);
+
+      if (rows == NULL)
+        return FALSE;
+
+      const char **cell = rows->cells.at;
+      LapLossCount count = { lap_strdup (answer->arena, loss.field),
+                             g_ascii_strtoull (cell[0], NULL, 10),
+                             g_ascii_strtoull (cell[2], NULL, 10), cell[1], cell[3] };
+
+      if (count.nulled + count.cut > 0)
+        lap_push (answer->arena, &answer->losses, count);
+    }
+  return TRUE;
+}
+
+void
+lap_preview_losses_async (LapMigration *self, const LapStep *step, GCancellable *cancellable,
+                          GAsyncReadyCallback done, gpointer data)
+{
+  ask (self, (Question){ answer_losses, .step = step }, cancellable, done, data);
+}
+
+static gboolean
+answer_counts (Question *q, LapJob *job, LapAnswer *answer, GError **error)
+{
+  LapSteps steps = q->migration->translation->steps;
+
+  for (guint i = 0; i < steps.len; i++)
+    {
+      const LapStep *step = steps.at[i];
+
+      lap_relay_report (i, steps.len, &q->relay);
+      for (guint k = 0; k < step->outputs.len && step->call == NULL; k++)
+        lap_push (answer->arena, &answer->counts,
+                  (LapAnchorCount){ step, &step->outputs.at[k],
+                                    lap_job_count (job, step->outputs.at[k].gem) });
+      if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+void
+lap_preview_counts_async (LapMigration *self, GCancellable *cancellable, LapProgressFunc progress,
+                          GAsyncReadyCallback done, gpointer data)
+{
+  ask (self, (Question){ answer_counts, .relay = { progress, data } }, cancellable, done, data);
+}
