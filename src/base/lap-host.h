@@ -7,6 +7,7 @@
 
 typedef struct LapGem LapGem;
 typedef struct LapHost LapHost;
+typedef struct LapWorkflow LapWorkflow;
 
 /* Results live in the arena that the caller passes. A call fails with LAP_ERROR_MISSING_FILE when
  * the data is not at hand, and the caller then does without. */
@@ -21,6 +22,16 @@ struct LapHost
   /* The first @limit rows of @gem's fields, in order. */
   const LapRows *(*rows_of) (LapHost *host, LapArena *arena, const LapGem *gem, guint limit,
                              GError **error);
+
+  /* The macro that the workflow or macro at @caller_path calls @reference, and its own @path. One
+   * file always gives the same pointers. */
+  const LapWorkflow *(*open_macro) (LapHost *host, LapArena *arena, const char *caller_path,
+                                    const char *reference, const char **path, GError **error);
+
+  /* What the mapping file says of the tool @id: the passes of the iterative macro that it calls, or
+   * 0; and the values that a Cross Tab is to expect besides those in its data. */
+  guint (*macro_passes) (LapHost *host, const char *id);
+  LapStrings (*expected_values) (LapHost *host, const char *id, gboolean *ignores_new_values);
 };
 
 /* The user's choices that change what a workflow means. */
@@ -29,4 +40,6 @@ typedef struct
   const char *as_of;     /* "yyyy-mm-dd hh:mm:ss" stops the clock; NULL leaves it running */
   const char *time_zone; /* an IANA name; NULL is UTC */
   gboolean average_ignores_nulls;
+  LapStrings assignments;     /* each "NAME=VALUE", for an app's questions and for constants */
+  gboolean needs_assignments; /* an assignment to a name that the workflow lacks is an error */
 } LapOptions;

@@ -28,15 +28,68 @@ rows_of (LapHost *host, LapArena *arena, const LapGem *gem, guint limit, GError 
   return lap_job_rows (job, gem, limit == G_MAXUINT ? LAP_NO_LIMIT : limit, arena, error);
 }
 
+static const LapWorkflow *
+open_macro (LapHost *host, LapArena *arena, const char *caller_path, const char *reference,
+            const char **path, GError **error)
+{
+  LapLocalHost *self = (LapLocalHost *) host;
+  LapStrings folders = lap_copy (arena, self->choices->macro_paths);
+  const LapWorkflow *macro = NULL;
+
+  lap_push (arena, &folders, NULL);
+
+  g_autofree char *found = lap_finder_find_macro (self->finder, caller_path, reference, folders.at, error);
+
+  if (found == NULL || g_hash_table_lookup_extended (self->macros, found, (gpointer *) path, (gpointer *) &macro))
+    return macro;
+
+  g_autoptr (GBytes) bytes = lap_finder_load (self->finder, found, error);
+
+  macro = bytes ? lap_workflow_parse (arena, bytes, error) : NULL;
+  *path = lap_strdup (arena, found);
+  if (macro != NULL)
+    g_hash_table_insert (self->macros, (char *) *path, (gpointer) macro);
+  return macro;
+}
+
+static const LapToolRule *
+find_rule (LapHost *host, const char *id)
+{
+  static const LapToolRule none;
+  LapLocalHost *self = (LapLocalHost *) host;
+  const LapToolRule *rule = lap_mapping_find_tool (self->choices->mapping, lap_finder_workflow (self->finder), id);
+
+  return rule ? rule : &none;
+}
+
+static guint
+macro_passes (LapHost *host, const char *id)
+{
+  return find_rule (host, id)->passes;
+}
+
+static LapStrings
+expected_values (LapHost *host, const char *id, gboolean *ignores_new_values)
+{
+  const LapToolRule *rule = find_rule (host, id);
+
+  *ignores_new_values = rule->ignores_new_values;
+  return rule->values;
+}
+
 LapLocalHost
-lap_local_host (LapDocument *document, const LapChoices *choices, LapFinder *finder,
+lap_local_host (LapArena *arena, LapDocument *document, const LapChoices *choices, LapFinder *finder,
                 GCancellable *cancellable)
 {
   LapHost host = {
     .describe_input = describe_input,
     .describe_output = describe_output,
     .rows_of = rows_of,
+    .open_macro = open_macro,
+    .macro_passes = macro_passes,
+    .expected_values = expected_values,
   };
+  GHashTable *macros = lap_arena_adopt (arena, g_hash_table_new (g_str_hash, g_str_equal), (GDestroyNotify) g_hash_table_unref);
 
-  return (LapLocalHost){ host, document, choices, finder, cancellable };
+  return (LapLocalHost){ host, document, choices, finder, cancellable, macros };
 }

@@ -55,7 +55,7 @@ copy_choices (LapArena *arena, const LapChoices *choices, const char *path)
   copy.options.as_of = copy_optional (arena, choices->options.as_of);
   copy.options.time_zone = copy_optional (arena, time_zone);
   copy.macro_paths = lap_strings_copy (arena, choices->macro_paths);
-  copy.assignments = lap_strings_copy (arena, choices->assignments);
+  copy.options.assignments = lap_strings_copy (arena, choices->options.assignments);
   copy.keeps = lap_strings_copy (arena, choices->keeps);
   copy.name = choices->name ? lap_name_plain (arena, choices->name)
                             : lap_pipeline_name_for_path (arena, path);
@@ -233,7 +233,7 @@ convert (Migration *self, GCancellable *cancellable, LapRelay *relay, GError **e
     return FALSE;
   lap_arena_adopt (self->arena, finder, (GDestroyNotify) lap_finder_free);
 
-  LapLocalHost host = lap_local_host (public->document, choices, finder, cancellable);
+  LapLocalHost host = lap_local_host (self->arena, public->document, choices, finder, cancellable);
   LapTranslateRequest request = {
     .name = choices->name,
     .path = lap_finder_workflow (finder),

@@ -13,7 +13,6 @@ typedef struct
   LapOptions options;        /* the mapping's time zone stands in for a NULL one */
   const LapMapping *mapping; /* or NULL */
   LapStrings macro_paths;
-  LapStrings assignments; /* each "NAME=VALUE", for an app's questions and for constants */
   LapStrings keeps;       /* each "ID" or "ID:ANCHOR": anchors that are also written as tables */
   gboolean with_data;     /* data files enter the project */
   const char *name;       /* the pipeline's; NULL takes it from the file */
