@@ -1,13 +1,13 @@
 /* What translating and exporting may ask of the world: they open no file and run no query. */
 #pragma once
 
+#include "alteryx/lap-workflow.h"
 #include "base/lap-source.h"
 
 #include <gio/gio.h>
 
 typedef struct LapGem LapGem;
 typedef struct LapHost LapHost;
-typedef struct LapWorkflow LapWorkflow;
 
 /* Results live in the arena that the caller passes. A call fails with LAP_ERROR_MISSING_FILE when
  * the data is not at hand, and the caller then does without. */

@@ -387,10 +387,11 @@ move_out (const char *from, const char *path, GCancellable *cancellable, GError 
 }
 
 gboolean
-lap_job_write_parquet (LapJob *job, const char *sql, const char *path, GError **error)
+lap_job_write_parquet (LapJob *job, const char *sql, const char *path, guint64 *n_rows, GError **error)
 {
   g_autoptr (GString) copy = g_string_new (NULL);
   const char *inside;
+  duckdb_result result;
 
   if (!connect_job (job, error))
     return FALSE;
@@ -399,5 +400,9 @@ lap_job_write_parquet (LapJob *job, const char *sql, const char *path, GError **
   g_string_printf (copy, "COPY (%s) TO ", sql);
   lap_sql_string (copy, lap_target_duckdb, inside);
   g_string_append (copy, " (FORMAT parquet)");
-  return lap_job_execute (job, copy->str, error) && move_out (inside, path, job->cancellable, error);
+  if (!lap_job_push_filters (job, FALSE, error) || !lap_job_start (job, copy->str, &result, error))
+    return FALSE;
+  *n_rows = duckdb_rows_changed (&result);
+  duckdb_destroy_result (&result);
+  return move_out (inside, path, job->cancellable, error);
 }

@@ -592,3 +592,9 @@ lap_job_count (LapJob *job, const LapGem *gem)
     return LAP_COUNT_UNKNOWN;
   return (gint64) part_of (query, query->root)->rows;
 }
+
+const char *
+lap_source_sql (LapJob *job, const LapSource *source)
+{
+  return lap_printf (job->arena, "SELECT * FROM %s", lap_feed_sql (job, source, ""));
+}

@@ -34,3 +34,6 @@ const LapRows *lap_job_rows (LapJob *job, const LapGem *gem, guint64 limit, LapA
 
 /* How many rows a translation's @gem has, or LAP_COUNT_UNKNOWN if they cannot be computed. */
 gint64 lap_job_count (LapJob *job, const LapGem *gem);
+
+/* The rows of a file @source as it is read: columns c0, c1, … and then one for the row's number. */
+const char *lap_source_sql (LapJob *job, const LapSource *source);

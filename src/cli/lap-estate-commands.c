@@ -1,0 +1,169 @@
+/* The commands that take many workflows: convert, assess and stage. */
+#include "base/lap-error.h"
+#include "cli/lap-cli.h"
+#include "migration/estate/lap-estate.h"
+
+#include <stdio.h>
+
+static LapEstate *
+survey (LapCall *call, const char *directory)
+{
+  LapEstateRequest request = { call->paths, call->choices, directory, call->force };
+  g_autoptr (GError) error = NULL;
+  LapEstate *estate = lap_estate_new (&request, call->cancellable, lap_show_progress, NULL, &error);
+
+  if (estate == NULL)
+    lap_complain (NULL, error);
+  return estate;
+}
+
+static LapExit
+warn_of_unreadable (const LapEstate *estate)
+{
+  lap_each (workflow, estate->workflows)
+    if (workflow->error != NULL)
+      lap_warn ("%s: %s", workflow->path, workflow->error);
+  return estate->n_workflows[LAP_UNREADABLE] > 0 ? LAP_EXIT_FAILED : LAP_EXIT_DONE;
+}
+
+static void
+print_json (const LapEstate *estate)
+{
+  g_autofree char *json = lap_estate_print_json (estate);
+
+  lap_clear_progress ();
+  (void) puts (g_strchomp (json));
+}
+
+static void
+say_counts (const char *name, const guint counts[LAP_N_STATUSES])
+{
+  /* Translators: a workflow's file, then numbers of its tools. */
+  lap_say (_("%s: %u converted, %u to review, %u not converted"), name, counts[LAP_STATUS_CONVERTED],
+           counts[LAP_STATUS_REVIEW], counts[LAP_STATUS_BLOCKED] + counts[LAP_STATUS_UNSUPPORTED]);
+}
+
+static void
+say_what_is_left (const LapWorkflowReport *workflow)
+{
+  lap_each (tool, workflow->tools)
+    lap_each (message, tool.messages)
+      if (message.status == LAP_STATUS_REVIEW || message.status == LAP_STATUS_UNSUPPORTED)
+        lap_say (message.status == LAP_STATUS_REVIEW ? _("  %s (%s), to review: %s") : _("  %s (%s), not converted: %s"),
+                 tool.title, tool.id, message.text);
+}
+
+static void
+say_workflows (const LapEstate *estate)
+{
+  lap_each (workflow, estate->workflows)
+    if (workflow->error == NULL)
+      {
+        say_counts (workflow->file, workflow->counts);
+        if (estate->workflows.len == 1)
+          say_what_is_left (workflow);
+      }
+  if (estate->workflows.len > 1)
+    say_counts (_("All tools"), estate->n_tools);
+}
+
+static void
+warn_of_outcome (const LapOutcome *outcome)
+{
+  lap_each (path, outcome->kept)
+    lap_warn (_("%s was edited, and is left as it is. --force replaces it."), path);
+  lap_each (pipeline, outcome->idle)
+    lap_warn (_("The pipeline %s builds no table and writes no file."), pipeline);
+}
+
+static LapExit
+judge_strictly (const LapEstate *estate)
+{
+  guint n_left = estate->n_tools[LAP_STATUS_REVIEW] + estate->n_tools[LAP_STATUS_BLOCKED] + estate->n_tools[LAP_STATUS_UNSUPPORTED];
+
+  if (n_left == 0)
+    return LAP_EXIT_DONE;
+  lap_warn (ngettext ("--strict: %u tool is left to convert or to review", "--strict: %u tools are left to convert or to review", n_left), n_left);
+  return LAP_EXIT_FAILED;
+}
+
+LapExit
+lap_command_convert (LapCall *call)
+{
+  g_autoptr (LapEstate) estate = survey (call, call->output);
+  const LapOutcome *outcome = estate ? estate->outcome : NULL;
+  LapExit status;
+
+  if (estate == NULL)
+    return LAP_EXIT_FAILED;
+
+  if (call->json)
+    print_json (estate);
+  else
+    say_workflows (estate);
+  if (outcome != NULL && !call->json)
+    /* Translators: a folder, then numbers of files. */
+    lap_say (_("%s: %u written, %u unchanged, %u removed. MIGRATION.md says what is left to do."),
+             call->output, outcome->n_written, outcome->n_unchanged, outcome->n_removed);
+  if (outcome != NULL)
+    warn_of_outcome (outcome);
+
+  status = warn_of_unreadable (estate);
+  return call->strict && judge_strictly (estate) != LAP_EXIT_DONE ? LAP_EXIT_FAILED : status;
+}
+
+static void
+say_tallies (const char *title, LapTallies tallies)
+{
+  if (tallies.len > 0)
+    lap_say ("\n%s", title);
+  for (guint i = 0; i < MIN (tallies.len, 10); i++)
+    lap_say ("%6u  %s", tallies.at[i].workflows.len, tallies.at[i].name);
+}
+
+static void
+say_assessment (const LapEstate *estate)
+{
+  lap_each (workflow, estate->workflows)
+    lap_say ("%s: %s", workflow->file, lap_readiness_title (workflow->readiness));
+  say_tallies (_("Workflows held up by a tool that is not converted:"), estate->unsupported_tools);
+  say_tallies (_("Workflows held up by a missing macro:"), estate->missing_macros);
+  say_tallies (_("Workflows held up by a missing file:"), estate->missing_files);
+
+  lap_say ("\n%s", _("All workflows:"));
+  for (LapReadiness readiness = 0; readiness < LAP_N_READINESSES; readiness++)
+    lap_say ("%6u  %s", estate->n_workflows[readiness], lap_readiness_title (readiness));
+  say_counts (_("All tools"), estate->n_tools);
+}
+
+static gboolean
+write_report (const char *path, const LapEstate *estate, char *(*print) (const LapEstate *), GError **error)
+{
+  g_autofree char *text = path ? print (estate) : NULL;
+
+  return path == NULL || g_file_set_contents (path, text, -1, error);
+}
+
+LapExit
+lap_command_assess (LapCall *call)
+{
+  g_autoptr (LapEstate) estate = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (call->mapping_output != NULL && g_file_test (call->mapping_output, G_FILE_TEST_EXISTS))
+    {
+      lap_warn (_("%s exists already. Give --write-map a new name."), call->mapping_output);
+      return LAP_EXIT_FAILED;
+    }
+  if ((estate = survey (call, NULL)) == NULL)
+    return LAP_EXIT_FAILED;
+
+  if (call->json)
+    print_json (estate);
+  else
+    say_assessment (estate);
+  if (!write_report (call->output, estate, lap_estate_print_html, &error)
+      || !write_report (call->mapping_output, estate, lap_estate_print_mapping, &error))
+    return lap_complain (NULL, error);
+  return warn_of_unreadable (estate);
+}

@@ -1,0 +1,149 @@
+#include "base/lap-error.h"
+#include "cli/lap-cli.h"
+#include "lap-config.h"
+
+#include <glib-unix.h>
+#include <locale.h>
+
+static const LapCommand commands[] = {
+  { "convert", "PATH… -o DIR", N_("Write workflows as one Prophecy project"),
+    LAP_TAKES_MANY | LAP_TAKES_FOLDER | LAP_TAKES_TARGET | LAP_TAKES_DATA | LAP_TAKES_EXPORT | LAP_TAKES_FORCE | LAP_TAKES_JSON,
+    lap_command_convert },
+  { "preview", "FILE --tool ID", N_("Print the rows of one tool as CSV"),
+    LAP_TAKES_TOOL | LAP_TAKES_ANCHOR | LAP_TAKES_LIMIT, lap_command_preview },
+  { "run", "FILE -o DIR", N_("Compute a workflow’s outputs on this computer"), LAP_TAKES_FOLDER | LAP_TAKES_FORCE, lap_command_run },
+};
+
+static void
+print_help (void (*say) (const char *format, ...))
+{
+  say (_("Usage: lapidary-cli COMMAND [OPTION…]\n\n"
+         "Turns Alteryx workflows into Prophecy projects that give the same rows.\n"));
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    say ("  %-9s%s", commands[i].name, _(commands[i].summary));
+  say (_("\n“lapidary-cli COMMAND --help” lists a command’s options."));
+}
+
+typedef struct
+{
+  const LapCommand *command;
+  LapCall call;
+  GMainLoop *loop;
+  LapExit status;
+} Program;
+
+static gboolean
+quit (gpointer loop)
+{
+  g_main_loop_quit (loop);
+  return G_SOURCE_REMOVE;
+}
+
+static gpointer
+run_command (gpointer data)
+{
+  Program *program = data;
+
+  program->status = program->command->run (&program->call);
+  g_idle_add (quit, program->loop);
+  return NULL;
+}
+
+/* Removing the source gives the signal its usual effect back, so a second one ends the program. */
+static gboolean
+interrupt (gpointer cancellable)
+{
+  g_cancellable_cancel (cancellable);
+  return G_SOURCE_REMOVE;
+}
+
+/* The command gets a thread, so that this one is free to hear Ctrl+C. */
+static LapExit
+run_interruptibly (Program *program)
+{
+  g_autoptr (GMainLoop) loop = program->loop = g_main_loop_new (NULL, FALSE);
+  GThread *thread;
+
+  g_unix_signal_add (SIGINT, interrupt, program->call.cancellable);
+  g_unix_signal_add (SIGTERM, interrupt, program->call.cancellable);
+  g_unix_signal_add (SIGHUP, interrupt, program->call.cancellable);
+  thread = g_thread_new ("command", run_command, program);
+  g_main_loop_run (loop);
+  g_thread_join (thread);
+
+  lap_clear_progress ();
+  if (program->status == LAP_EXIT_DONE || !g_cancellable_is_cancelled (program->call.cancellable))
+    return program->status;
+  lap_warn (_("Stopped."));
+  return LAP_EXIT_INTERRUPTED;
+}
+
+static LapExit
+run (const LapCommand *command, char **args)
+{
+  g_autoptr (LapArena) arena = lap_arena_new ();
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (LapEngine) engine = lap_engine_new (LAP_ENGINE_ONCE);
+  g_autoptr (GError) error = NULL;
+  Program program = { command, { arena, cancellable, engine } };
+
+  if (lap_call_parse (&program.call, command, args, &error))
+    return run_interruptibly (&program);
+
+  lap_complain (NULL, error);
+  if (error->domain != G_OPTION_ERROR)
+    return LAP_EXIT_FAILED;
+  lap_warn (_("“lapidary-cli %s --help” lists the options."), command->name);
+  return LAP_EXIT_USAGE;
+}
+
+static LapExit
+dispatch (char **args)
+{
+  const char *word = args[0] ? args[0] : "";
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (word, commands[i].name))
+      return run (&commands[i], args);
+
+  if (g_str_equal (word, "--version"))
+    lap_say ("lapidary-cli " LAP_VERSION);
+  else if (g_str_equal (word, "--help") || g_str_equal (word, "-h") || g_str_equal (word, "help"))
+    print_help (lap_say);
+  else
+    {
+      if (args[0] != NULL)
+        lap_warn (_("lapidary-cli: There is no command “%s”\n"), word);
+      print_help (lap_warn);
+      return LAP_EXIT_USAGE;
+    }
+  return LAP_EXIT_DONE;
+}
+
+int
+main (int argc, char **argv)
+{
+  LapExit status;
+
+  /* Scripts often run with no locale set, and still have names beyond ASCII. */
+  const char *characters = setlocale (LC_ALL, "") ? setlocale (LC_CTYPE, NULL) : "C";
+
+  if (g_str_equal (characters, "C"))
+    (void) setlocale (LC_CTYPE, "C.UTF-8");
+  bindtextdomain (GETTEXT_PACKAGE, LAP_LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  g_set_prgname ("lapidary-cli");
+
+  /* A reader that leaves early must not keep us from removing our temporary files. */
+  (void) signal (SIGPIPE, SIG_IGN);
+
+  /* Every file is local, and looking for GIO's other kinds would start a D-Bus connection. */
+  g_setenv ("GIO_USE_VFS", "local", TRUE);
+
+  status = dispatch (argv + MIN (argc, 1));
+  if (fflush (stdout) == 0 || errno == EPIPE || status != LAP_EXIT_DONE)
+    return status;
+  lap_warn ("lapidary-cli: %s", g_strerror (errno));
+  return LAP_EXIT_FAILED;
+}
