@@ -1,13 +1,13 @@
 /* What translating and exporting may ask of the world: they open no file and run no query. */
 #pragma once
 
-#include "alteryx/lap-workflow.h"
 #include "base/lap-source.h"
 
 #include <gio/gio.h>
 
 typedef struct LapGem LapGem;
 typedef struct LapHost LapHost;
+struct LapWorkflow;
 
 /* Results live in the arena that the caller passes. A call fails with LAP_ERROR_MISSING_FILE when
  * the data is not at hand, and the caller then does without. */
@@ -25,7 +25,7 @@ struct LapHost
 
   /* The macro that the workflow or macro at @caller_path calls @reference, and its own @path. One
    * file always gives the same pointers. */
-  const LapWorkflow *(*open_macro) (LapHost *host, LapArena *arena, const char *caller_path,
+  const struct LapWorkflow *(*open_macro) (LapHost *host, LapArena *arena, const char *caller_path,
                                     const char *reference, const char **path, GError **error);
 
   /* What the mapping file says of the tool @id: the passes of the iterative macro that it calls, or

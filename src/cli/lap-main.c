@@ -1,4 +1,5 @@
 #include "base/lap-error.h"
+#include "base/lap-locale.h"
 #include "cli/lap-cli.h"
 #include "lap-config.h"
 
@@ -6,9 +7,6 @@
 #include <locale.h>
 
 static const LapCommand commands[] = {
-  { "convert", "PATH… -o DIR", N_("Write workflows as one Prophecy project"),
-    LAP_TAKES_MANY | LAP_TAKES_FOLDER | LAP_TAKES_TARGET | LAP_TAKES_DATA | LAP_TAKES_EXPORT | LAP_TAKES_FORCE | LAP_TAKES_JSON,
-    lap_command_convert },
   { "preview", "FILE --tool ID", N_("Print the rows of one tool as CSV"),
     LAP_TAKES_TOOL | LAP_TAKES_ANCHOR | LAP_TAKES_LIMIT, lap_command_preview },
   { "run", "FILE -o DIR", N_("Compute a workflow’s outputs on this computer"), LAP_TAKES_FOLDER | LAP_TAKES_FORCE, lap_command_run },
@@ -125,14 +123,11 @@ main (int argc, char **argv)
 {
   LapExit status;
 
-  /* Scripts often run with no locale set, and still have names beyond ASCII. */
-  const char *characters = setlocale (LC_ALL, "") ? setlocale (LC_CTYPE, NULL) : "C";
+  lap_locale_init ();
 
-  if (g_str_equal (characters, "C"))
+  /* Scripts often run with no locale set, and still have names beyond ASCII. */
+  if (g_str_equal (setlocale (LC_CTYPE, NULL), "C"))
     (void) setlocale (LC_CTYPE, "C.UTF-8");
-  bindtextdomain (GETTEXT_PACKAGE, LAP_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
   g_set_prgname ("lapidary-cli");
 
   /* A reader that leaves early must not keep us from removing our temporary files. */

@@ -28,13 +28,13 @@ rows_of (LapHost *host, LapArena *arena, const LapGem *gem, guint limit, GError 
   return lap_job_rows (job, gem, limit == G_MAXUINT ? LAP_NO_LIMIT : limit, arena, error);
 }
 
-static const LapWorkflow *
+static const struct LapWorkflow *
 open_macro (LapHost *host, LapArena *arena, const char *caller_path, const char *reference,
             const char **path, GError **error)
 {
   LapLocalHost *self = (LapLocalHost *) host;
   LapStrings folders = lap_copy (arena, self->choices->macro_paths);
-  const LapWorkflow *macro = NULL;
+  gconstpointer macro = NULL;
 
   lap_push (arena, &folders, NULL);
 

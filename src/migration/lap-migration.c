@@ -39,8 +39,8 @@ lap_pipeline_name_for_path (LapArena *arena, const char *path)
   return lap_name_plain (arena, name);
 }
 
-static LapChoices
-copy_choices (LapArena *arena, const LapChoices *choices, const char *path)
+LapChoices
+lap_choices_copy (LapArena *arena, const LapChoices *choices)
 {
   LapChoices copy = *choices;
   const char *time_zone = choices->options.time_zone;
@@ -57,8 +57,7 @@ copy_choices (LapArena *arena, const LapChoices *choices, const char *path)
   copy.macro_paths = lap_strings_copy (arena, choices->macro_paths);
   copy.options.assignments = lap_strings_copy (arena, choices->options.assignments);
   copy.keeps = lap_strings_copy (arena, choices->keeps);
-  copy.name = choices->name ? lap_name_plain (arena, choices->name)
-                            : lap_pipeline_name_for_path (arena, path);
+  copy.name = choices->name ? lap_name_plain (arena, choices->name) : NULL;
   return copy;
 }
 
@@ -71,7 +70,9 @@ allocate (LapDocument *document, const LapChoices *choices)
   self->verdicts = g_hash_table_new (g_str_hash, g_str_equal);
   self->public.document = lap_document_ref (document);
   self->public.workflow = lap_document_get_workflow (document);
-  self->public.choices = copy_choices (self->arena, choices, lap_document_get_path (document));
+  self->public.choices = lap_choices_copy (self->arena, choices);
+  if (choices->name == NULL)
+    self->public.choices.name = lap_pipeline_name_for_path (self->arena, lap_document_get_path (document));
   return self;
 }
 

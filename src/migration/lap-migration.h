@@ -19,6 +19,9 @@ typedef struct
   gboolean previews_only; /* there is to be no plan, and so no verdicts */
 } LapChoices;
 
+/* Lives in @arena, and has a target. */
+LapChoices lap_choices_copy (LapArena *arena, const LapChoices *choices);
+
 /* How one tool fares on the target. */
 typedef struct
 {

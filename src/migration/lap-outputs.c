@@ -429,7 +429,7 @@ lap_migration_stage (LapMigration *self, const LapOutputRequest *request, LapAre
 
         LapWrittenFile file = stage_source (job, gem->source, request->directory, arena);
 
-        file.tool = lap_step_title (arena, lap_migration_step (self, gem->origin->id, NULL));
+        file.tool = lap_strdup (arena, gem->origin->label);
         lap_push (arena, files, file);
       }
   return !g_cancellable_set_error_if_cancelled (request->cancellable, error);
