@@ -5,6 +5,7 @@
 
 #include <glib-unix.h>
 #include <locale.h>
+#include <stdio.h>
 
 static const LapCommand commands[] = {
   { "preview", "FILE --tool ID", N_("Print the rows of one tool as CSV"),

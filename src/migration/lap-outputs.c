@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <stdint.h>
 
 /* A file in the folder. Several Outputs may write to one workbook. */
 typedef struct
