@@ -26,7 +26,8 @@ struct LapHost
   /* The macro that the workflow or macro at @caller_path calls @reference, and its own @path. One
    * file always gives the same pointers. */
   const struct LapWorkflow *(*open_macro) (LapHost *host, LapArena *arena, const char *caller_path,
-                                    const char *reference, const char **path, GError **error);
+                                           const char *reference, const char **path,
+                                           GError **error);
 
   /* What the mapping file says of the tool @id: the passes of the iterative macro that it calls, or
    * 0; and the values that a Cross Tab is to expect besides those in its data. */

@@ -58,7 +58,8 @@ typedef struct
   LapExit (*run) (LapCall *call);
 } LapCommand;
 
-/* Fills in @call from @args, which start with the command's name. Wrong usage is a G_OPTION_ERROR. */
+/* Fills in @call from @args, which start with the command's name. Wrong usage is a G_OPTION_ERROR.
+ */
 gboolean lap_call_parse (LapCall *call, const LapCommand *command, char **args, GError **error);
 
 /* Converts the call's one workflow, for its rows alone unless @needs_plan. Says why it cannot. */

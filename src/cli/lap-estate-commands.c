@@ -39,8 +39,9 @@ static void
 say_counts (const char *name, const guint counts[LAP_N_STATUSES])
 {
   /* Translators: a workflow's file, then numbers of its tools. */
-  lap_say (_("%s: %u converted, %u to review, %u not converted"), name, counts[LAP_STATUS_CONVERTED],
-           counts[LAP_STATUS_REVIEW], counts[LAP_STATUS_BLOCKED] + counts[LAP_STATUS_UNSUPPORTED]);
+  lap_say (_("%s: %u converted, %u to review, %u not converted"), name,
+              counts[LAP_STATUS_CONVERTED], counts[LAP_STATUS_REVIEW],
+              counts[LAP_STATUS_BLOCKED] + counts[LAP_STATUS_UNSUPPORTED]);
 }
 
 static void
@@ -49,8 +50,9 @@ say_what_is_left (const LapWorkflowReport *workflow)
   lap_each (tool, workflow->tools)
     lap_each (message, tool.messages)
       if (message.status == LAP_STATUS_REVIEW || message.status == LAP_STATUS_UNSUPPORTED)
-        lap_say (message.status == LAP_STATUS_REVIEW ? _("  %s (%s), to review: %s") : _("  %s (%s), not converted: %s"),
-                 tool.title, tool.id, message.text);
+        lap_say (message.status == LAP_STATUS_REVIEW
+                 ? _("  %s (%s), to review: %s")
+                 : _("  %s (%s), not converted: %s"), tool.title, tool.id, message.text);
 }
 
 static void
@@ -79,11 +81,14 @@ warn_of_outcome (const LapOutcome *outcome)
 static LapExit
 judge_strictly (const LapEstate *estate)
 {
-  guint n_left = estate->n_tools[LAP_STATUS_REVIEW] + estate->n_tools[LAP_STATUS_BLOCKED] + estate->n_tools[LAP_STATUS_UNSUPPORTED];
+  guint n_left = estate->n_tools[LAP_STATUS_REVIEW] + estate->n_tools[LAP_STATUS_BLOCKED]
+                 + estate->n_tools[LAP_STATUS_UNSUPPORTED];
 
   if (n_left == 0)
     return LAP_EXIT_DONE;
-  lap_warn (ngettext ("--strict: %u tool is left to convert or to review", "--strict: %u tools are left to convert or to review", n_left), n_left);
+  lap_warn (ngettext ("--strict: %u tool is left to convert or to review",
+                      "--strict: %u tools are left to convert or to review", n_left),
+            n_left);
   return LAP_EXIT_FAILED;
 }
 
@@ -104,7 +109,7 @@ lap_command_convert (LapCall *call)
   if (outcome != NULL && !call->json)
     /* Translators: a folder, then numbers of files. */
     lap_say (_("%s: %u written, %u unchanged, %u removed. MIGRATION.md says what is left to do."),
-             call->output, outcome->n_written, outcome->n_unchanged, outcome->n_removed);
+                call->output, outcome->n_written, outcome->n_unchanged, outcome->n_removed);
   if (outcome != NULL)
     warn_of_outcome (outcome);
 
@@ -137,7 +142,8 @@ say_assessment (const LapEstate *estate)
 }
 
 static gboolean
-write_report (const char *path, const LapEstate *estate, char *(*print) (const LapEstate *), GError **error)
+write_report (const char *path, const LapEstate *estate, char *(*print) (const LapEstate *),
+              GError **error)
 {
   g_autofree char *text = path ? print (estate) : NULL;
 

@@ -8,10 +8,13 @@
 #include <stdio.h>
 
 static const LapCommand commands[] = {
-  { "preview", "FILE --tool ID", N_("Print the rows of one tool as CSV"),
-    LAP_TAKES_TOOL | LAP_TAKES_ANCHOR | LAP_TAKES_LIMIT, lap_command_preview },
-  { "run", "FILE -o DIR", N_("Compute a workflow’s outputs on this computer"), LAP_TAKES_FOLDER | LAP_TAKES_FORCE, lap_command_run },
-};
+  { "preview", "FILE --tool ID",
+    N_("Print the rows of one tool as CSV"), LAP_TAKES_TOOL | LAP_TAKES_ANCHOR | LAP_TAKES_LIMIT,
+        lap_command_preview },
+    { "run", "FILE -o DIR",
+      N_("Compute a workflow’s outputs on this computer"), LAP_TAKES_FOLDER | LAP_TAKES_FORCE,
+          lap_command_run },
+  };
 
 static void
 print_help (void (*say) (const char *format, ...))

@@ -21,46 +21,100 @@ typedef struct
 static void
 add_options (GOptionContext *context, LapTakes takes, Words *words, LapCall *call)
 {
-  const GOptionArg flag = G_OPTION_ARG_NONE, text = G_OPTION_ARG_STRING, texts = G_OPTION_ARG_STRING_ARRAY;
+  const GOptionArg flag = G_OPTION_ARG_NONE, text = G_OPTION_ARG_STRING,
+                   texts = G_OPTION_ARG_STRING_ARRAY;
   const GOptionArg file = G_OPTION_ARG_FILENAME, files = G_OPTION_ARG_FILENAME_ARRAY;
   const Option options[] = {
-    { LAP_TAKES_FOLDER, { "output", 'o', 0, file, &words->output, N_("Write into this folder"), N_("DIR") } },
-    { LAP_TAKES_PAGE, { "output", 'o', 0, file, &words->output, N_("Write the report as a web page"), N_("REPORT.html") } },
-    { LAP_TAKES_PAGE, { "write-map", 0, 0, file, &words->mapping_output, N_("Write a mapping file to start from"), N_("FILE") } },
-    { LAP_TAKES_TARGET, { "target", 0, 0, text, &words->target, N_("databricks (the default), bigquery or duckdb"), N_("TARGET") } },
-    { LAP_TAKES_DATA, { "with-data", 0, 0, flag, &call->choices.with_data, N_("Put the rows of input files into the project") } },
-    { LAP_TAKES_EXPORT, { "keep", 0, 0, texts, &words->keeps, N_("Also write this tool’s rows as a table"), N_("ID[:ANCHOR]") } },
-    { LAP_TAKES_FORCE, { "force", 0, 0, flag, &call->force, N_("Replace files that hold somebody’s work") } },
-    { LAP_TAKES_EXPORT, { "strict", 0, 0, flag, &call->strict, N_("Fail if a tool is left to convert or to review") } },
-    { LAP_TAKES_TOOL, { "tool", 0, 0, text, &words->tool, N_("The tool, such as 7, or 12/7 inside a macro"), N_("ID") } },
-    { LAP_TAKES_ANCHOR, { "anchor", 0, 0, text, &words->anchor, N_("Its anchor, such as False or Left"), N_("NAME") } },
-    { LAP_TAKES_LIMIT, { "limit", 0, 0, text, &words->limit, N_("Print only the first rows"), N_("N") } },
-    { LAP_TAKES_COMPARISON, { "expected", 0, 0, file, &words->expected, N_("The file that holds Alteryx’s rows for the tool"), N_("TABLE") } },
-    { LAP_TAKES_COMPARISON, { "key", 0, 0, texts, &words->keys, N_("Pair rows by this column"), N_("COLUMN") } },
-    { LAP_TAKES_COMPARISON, { "tolerance", 0, 0, text, &words->tolerance, N_("Numbers may differ by this share of their size (1e-9)"), N_("X") } },
-    { LAP_TAKES_NOTE, { "note", 0, 0, text, &words->note, N_("Why the tool is fine as it is"), N_("TEXT") } },
-    { LAP_TAKES_NOTE, { "withdraw", 0, 0, flag, &call->withdraw, N_("Take the acceptance back") } },
-    { LAP_TAKES_JSON, { "json", 0, 0, flag, &call->json, N_("Print the report as JSON") } },
-    { 0, { "map", 0, 0, file, &words->map, N_("The mapping file, which says where files and tables are"), N_("FILE") } },
-    { 0, { "macro-path", 0, 0, files, &words->macro_paths, N_("Also look for macros in this folder"), N_("DIR") } },
-    { 0, { "set", 0, 0, texts, &words->assignments, N_("Answer an app’s question, or set a constant"), N_("NAME=VALUE") } },
-    { 0, { "as-of", 0, 0, text, &words->as_of, N_("Stop the clock at yyyy-mm-dd [hh:mm:ss]"), N_("DATETIME") } },
-    { 0, { "average", 0, 0, text, &words->average, N_("Have Average() skip nulls, which Alteryx counts as 0"), "ignore-nulls" } },
-    { 0, { G_OPTION_REMAINING, 0, 0, files, &words->paths } },
-  };
+    { LAP_TAKES_FOLDER,
+      { "output", 'o', 0, file, &words->output, N_("Write into this folder"), N_("DIR") } },
+      { LAP_TAKES_PAGE,
+        { "output", 'o', 0, file, &words->output,
+          N_("Write the report as a web page"), N_("REPORT.html") } },
+        { LAP_TAKES_PAGE,
+          { "write-map", 0, 0, file, &words->mapping_output,
+            N_("Write a mapping file to start from"), N_("FILE") } },
+          { LAP_TAKES_TARGET,
+            { "target", 0, 0, text, &words->target,
+              N_("databricks (the default), bigquery or duckdb"), N_("TARGET") } },
+            { LAP_TAKES_DATA,
+              { "with-data", 0, 0, flag, &call->choices.with_data,
+                N_("Put the rows of input files into the project") } },
+              { LAP_TAKES_EXPORT,
+                { "keep", 0, 0, texts, &words->keeps,
+                  N_("Also write this tool’s rows as a table"), N_("ID[:ANCHOR]") } },
+                { LAP_TAKES_FORCE,
+                  { "force", 0, 0, flag, &call->force,
+                    N_("Replace files that hold somebody’s work") } },
+                  { LAP_TAKES_EXPORT,
+                    { "strict", 0, 0, flag, &call->strict,
+                      N_("Fail if a tool is left to convert or to review") } },
+                    { LAP_TAKES_TOOL,
+                      { "tool", 0, 0, text, &words->tool,
+                        N_("The tool, such as 7, or 12/7 inside a macro"), N_("ID") } },
+                      { LAP_TAKES_ANCHOR,
+                        { "anchor", 0, 0, text, &words->anchor,
+                          N_("Its anchor, such as False or Left"), N_("NAME") } },
+                        { LAP_TAKES_LIMIT,
+                          { "limit", 0, 0, text, &words->limit,
+                            N_("Print only the first rows"), N_("N") } },
+                          { LAP_TAKES_COMPARISON,
+                            { "expected", 0, 0, file, &words->expected,
+                              N_("The file that holds Alteryx’s rows for the tool"),
+                                  N_("TABLE") } },
+                            { LAP_TAKES_COMPARISON,
+                              { "key", 0, 0, texts, &words->keys,
+                                N_("Pair rows by this column"), N_("COLUMN") } },
+                              { LAP_TAKES_COMPARISON,
+                                { "tolerance", 0, 0, text, &words->tolerance,
+                                  N_("Numbers may differ by this share of their size (1e-9)"),
+                                      N_("X") } },
+                                { LAP_TAKES_NOTE,
+                                  { "note", 0, 0, text, &words->note,
+                                    N_("Why the tool is fine as it is"), N_("TEXT") } },
+                                  { LAP_TAKES_NOTE,
+                                    { "withdraw", 0, 0, flag, &call->withdraw,
+                                      N_("Take the acceptance back") } },
+                                    { LAP_TAKES_JSON,
+                                      { "json", 0, 0, flag, &call->json,
+                                        N_("Print the report as JSON") } },
+                                      { 0,
+                                        { "map", 0, 0, file, &words->map,
+                                          N_("The mapping file, which says where files and tables are"),
+                                              N_("FILE") } },
+                                        { 0,
+                                          { "macro-path", 0, 0, files, &words->macro_paths,
+                                            N_("Also look for macros in this folder"),
+                                                N_("DIR") } },
+                                          { 0,
+                                            { "set", 0, 0, texts, &words->assignments,
+                                              N_("Answer an app’s question, or set a constant"),
+                                                  N_("NAME=VALUE") } },
+                                            { 0,
+                                              { "as-of", 0, 0, text, &words->as_of,
+                                                N_("Stop the clock at yyyy-mm-dd [hh:mm:ss]"),
+                                                    N_("DATETIME") } },
+                                              { 0,
+                                                { "average", 0, 0, text, &words->average,
+                                                  N_("Have Average() skip nulls, which Alteryx counts as 0"),
+                                                      "ignore-nulls" } },
+                                                { 0,
+                                                  { G_OPTION_REMAINING, 0, 0, files,
+                                                    &words->paths } },
+                                             };
 
   for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
     if (options[i].taken_by == 0 || (options[i].taken_by & takes) != 0)
-      g_option_context_add_main_entries (context, (GOptionEntry[]){ options[i].entry, { NULL } }, GETTEXT_PACKAGE);
+      g_option_context_add_main_entries (context, (GOptionEntry[]){ options[i].entry, { NULL } },
+                                         GETTEXT_PACKAGE);
 }
 
-static gboolean G_GNUC_PRINTF (2, 3)
-misuse (GError **error, const char *format, ...)
+static gboolean G_GNUC_PRINTF (2, 3) misuse (GError **error, const char *format, ...)
 {
   va_list args;
 
   va_start (args, format);
-  g_propagate_error (error, g_error_new_valist (G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, args));
+  g_propagate_error (error,
+                     g_error_new_valist (G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, args));
   va_end (args);
   return FALSE;
 }
@@ -84,7 +138,8 @@ adopt_words (LapCall *call, GStrv words)
 static void
 adopt_all (LapCall *call, const Words *words)
 {
-  char *const parsed[] = { words->target, words->limit, words->tolerance, words->map, words->as_of, words->average };
+  char *const parsed[] = { words->target, words->limit, words->tolerance,
+                           words->map,    words->as_of, words->average };
 
   for (gsize i = 0; i < G_N_ELEMENTS (parsed); i++)
     adopt_word (call, parsed[i]);
@@ -112,7 +167,8 @@ check_presence (const LapCall *call, LapTakes takes, const Words *words, GError 
     return misuse (error, _("This command takes one workflow"));
   if ((takes & LAP_TAKES_FOLDER) && (call->output == NULL || call->output[0] == '\0'))
     return misuse (error, _("Name the folder to write into, with -o"));
-  if ((takes & LAP_TAKES_TOOL) && call->tool == NULL && (!compares || call->expected || call->anchor))
+  if ((takes & LAP_TAKES_TOOL) && call->tool == NULL
+      && (!compares || call->expected || call->anchor))
     return misuse (error, _("Name a tool, with --tool"));
   if (compares && call->anchor != NULL && call->expected == NULL)
     return misuse (error, _("Name the table to compare that anchor with, with --expected"));
@@ -129,12 +185,17 @@ parse_numbers (LapCall *call, const Words *words, GError **error)
   char *end = NULL;
 
   call->limit = G_MAXUINT64;
-  if (words->limit && !g_ascii_string_to_unsigned (words->limit, 10, 0, G_MAXINT64, &call->limit, NULL))
+  if (words->limit
+      && !g_ascii_string_to_unsigned (words->limit, 10, 0, G_MAXINT64, &call->limit, NULL))
     return misuse (error, _("--limit takes a number of rows, not “%s”"), words->limit);
 
-  call->tolerance = words->tolerance ? g_ascii_strtod (words->tolerance, &end) : LAP_DEFAULT_TOLERANCE;
-  if (end != NULL && (end == words->tolerance || *end != '\0' || !(call->tolerance >= 0 && call->tolerance < 1)))
-    return misuse (error, _("--tolerance takes a number from 0 and below 1, not “%s”"), words->tolerance);
+  call->tolerance = words->tolerance ? g_ascii_strtod (words->tolerance, &end)
+                                     : LAP_DEFAULT_TOLERANCE;
+  if (end != NULL
+      && (end == words->tolerance || *end != '\0'
+          || !(call->tolerance >= 0 && call->tolerance < 1)))
+    return misuse (error, _("--tolerance takes a number from 0 and below 1, not “%s”"),
+                             words->tolerance);
   return TRUE;
 }
 
@@ -145,7 +206,8 @@ parse_as_of (LapCall *call, char *as_of, GError **error)
 
   if (kind == LAP_KIND_TEXT)
     return misuse (error, _("--as-of takes yyyy-mm-dd or yyyy-mm-dd hh:mm:ss, not “%s”"), as_of);
-  call->choices.options.as_of = kind == LAP_KIND_DATE ? lap_printf (call->arena, "%s 00:00:00", as_of) : as_of;
+  call->choices.options.as_of =
+      kind == LAP_KIND_DATE ? lap_printf (call->arena, "%s 00:00:00", as_of) : as_of;
   return TRUE;
 }
 
@@ -155,7 +217,8 @@ parse_choices (LapCall *call, const Words *words, GError **error)
   LapOptions *options = &call->choices.options;
 
   if (words->target && (call->choices.target = lap_target_lookup (words->target)) == NULL)
-    return misuse (error, _("--target takes databricks, bigquery or duckdb, not “%s”"), words->target);
+    return misuse (error, _("--target takes databricks, bigquery or duckdb, not “%s”"),
+                             words->target);
   if (words->average && !g_str_equal (words->average, "ignore-nulls"))
     return misuse (error, _("--average takes ignore-nulls, not “%s”"), words->average);
   lap_each (assignment, options->assignments)
@@ -163,7 +226,8 @@ parse_choices (LapCall *call, const Words *words, GError **error)
       return misuse (error, _("--set takes NAME=VALUE"));
 
   options->average_ignores_nulls = words->average != NULL;
-  options->needs_assignments = call->paths.len == 1 && !g_file_test (call->paths.at[0], G_FILE_TEST_IS_DIR);
+  options->needs_assignments = call->paths.len == 1
+                               && !g_file_test (call->paths.at[0], G_FILE_TEST_IS_DIR);
   return words->as_of == NULL || parse_as_of (call, words->as_of, error);
 }
 
@@ -173,7 +237,8 @@ load_mapping (LapCall *call, const char *path, GError **error)
   LapMapping *mapping = lap_mapping_load (path, error);
 
   if (mapping != NULL)
-    call->choices.mapping = lap_arena_adopt (call->arena, mapping, (GDestroyNotify) lap_mapping_free);
+    call->choices.mapping =
+        lap_arena_adopt (call->arena, mapping, (GDestroyNotify) lap_mapping_free);
   return mapping != NULL;
 }
 
@@ -192,5 +257,6 @@ lap_call_parse (LapCall *call, const LapCommand *command, char **args, GError **
 
   adopt_all (call, &words);
   return check_presence (call, command->takes, &words, error) && parse_numbers (call, &words, error)
-         && parse_choices (call, &words, error) && (words.map == NULL || load_mapping (call, words.map, error));
+         && parse_choices (call, &words, error)
+         && (words.map == NULL || load_mapping (call, words.map, error));
 }

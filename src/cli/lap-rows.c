@@ -39,7 +39,9 @@ lap_command_preview (LapCall *call)
     return LAP_EXIT_FAILED;
 
   gem = lap_migration_anchor (migration, call->tool, call->anchor, &error);
-  if (gem && lap_preview_print (migration, gem, call->limit, stdout, announce, call->cancellable, &error))
+  if (gem
+      && lap_preview_print (migration, gem, call->limit, stdout, announce, call->cancellable,
+                            &error))
     return LAP_EXIT_DONE;
 
   /* As in "lapidary-cli preview … | head". */
@@ -71,7 +73,8 @@ lap_command_run (LapCall *call)
 {
   g_autoptr (LapMigration) migration = lap_call_migrate (call, FALSE);
   g_autoptr (GError) error = NULL;
-  LapOutputRequest request = { call->output, call->force, call->cancellable, lap_show_progress, announce };
+  LapOutputRequest request = { call->output, call->force, call->cancellable, lap_show_progress,
+                               announce };
   LapWrittenFiles files;
 
   if (migration == NULL)

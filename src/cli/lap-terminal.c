@@ -6,8 +6,7 @@
 
 #define CLEAR_LINE "\r\033[K"
 
-static void G_GNUC_PRINTF (2, 0)
-print_line (FILE *file, const char *format, va_list args)
+static void G_GNUC_PRINTF (2, 0) print_line (FILE *file, const char *format, va_list args)
 {
   g_autofree char *text = g_strdup_vprintf (format, args);
   g_autofree char *valid = g_utf8_make_valid (text, -1);

@@ -6,6 +6,6 @@ lapidary_cli = executable('lapidary-cli',
     'lap-terminal.c',
   ),
   dependencies: core_dep,
-  install: true,
+  build_by_default: false,
   install_rpath: install_rpath,
 )

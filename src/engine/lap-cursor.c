@@ -69,7 +69,8 @@ read_vector (duckdb_vector vector, LapCells *cells, guint n_rows)
 
   if (cells->kind != LAP_CELL_TEXT && cells->kind != LAP_CELL_BLOB)
     {
-      memcpy (cells->values, duckdb_vector_get_data (vector), n_rows * lap_vector_width (cells->kind));
+      memcpy (cells->values, duckdb_vector_get_data (vector),
+              n_rows * lap_vector_width (cells->kind));
       return;
     }
   for (guint row = 0; row < n_rows; row++)
@@ -78,8 +79,9 @@ read_vector (duckdb_vector vector, LapCells *cells, guint n_rows)
         const duckdb_string_t *string = &strings[row];
         gboolean is_inline = string->value.inlined.length <= sizeof string->value.inlined.inlined;
 
-        cells->spans[row] = (LapSpan){ is_inline ? string->value.inlined.inlined : string->value.pointer.ptr,
-                                       string->value.inlined.length };
+        cells->spans[row] =
+            (LapSpan){ is_inline ? string->value.inlined.inlined : string->value.pointer.ptr,
+                       string->value.inlined.length };
       }
 }
 
@@ -109,7 +111,8 @@ lap_cursor_next (LapCursor *cursor, GError **error)
 
   cursor->batch->n_rows = n_rows;
   for (guint i = 0; i < cursor->fields.len && n_rows > 0; i++)
-    read_vector (duckdb_data_chunk_get_vector (cursor->chunk, i), &cursor->batch->columns[i], n_rows);
+    read_vector (duckdb_data_chunk_get_vector (cursor->chunk, i), &cursor->batch->columns[i],
+                 n_rows);
   return cursor->batch;
 }
 
@@ -148,7 +151,8 @@ lap_relation_rows (LapJob *job, const LapRelation *relation, LapArena *arena, GE
 gboolean
 lap_job_numbers (LapJob *job, const char *sql, guint64 *numbers, guint n_numbers, GError **error)
 {
-  LapRelation relation = { lap_printf (job->arena, "SELECT CAST(COLUMNS(*) AS BIGINT) FROM (%s)", sql) };
+  LapRelation relation = { lap_printf (job->arena, "SELECT CAST(COLUMNS(*) AS BIGINT) FROM (%s)",
+                                       sql) };
   g_autoptr (LapCursor) cursor = NULL;
   const LapBatch *batch;
 
@@ -192,7 +196,8 @@ would_run (LapSpan text)
 
   while (start < text.length && g_ascii_isspace (text.data[start]))
     start++;
-  return start < text.length && memchr ("=+-@", text.data[start], 4) != NULL && !is_plain_number (text);
+  return start < text.length && memchr ("=+-@", text.data[start], 4) != NULL
+         && !is_plain_number (text);
 }
 
 static void
@@ -242,7 +247,8 @@ append_batch (GString *csv, LapFields fields, const LapBatch *batch, LapCsvStyle
             g_string_append_c (csv, ',');
           if (cells->nulls[row])
             continue;
-          if (cells->kind == LAP_CELL_TEXT || (cells->kind == LAP_CELL_BLOB && cells->spans[row].length == 0))
+          if (cells->kind == LAP_CELL_TEXT
+              || (cells->kind == LAP_CELL_BLOB && cells->spans[row].length == 0))
             append_text (csv, cells->spans[row], style);
           else
             lap_cell_print (csv, cells, row, fields.at[i].type);
@@ -252,8 +258,8 @@ append_batch (GString *csv, LapFields fields, const LapBatch *batch, LapCsvStyle
 }
 
 gboolean
-lap_relation_write_csv (LapJob *job, const LapRelation *relation, LapCsvStyle style,
-                        FILE *file, GError **error)
+lap_relation_write_csv (LapJob *job, const LapRelation *relation, LapCsvStyle style, FILE *file,
+                        GError **error)
 {
   g_autoptr (LapCursor) cursor = lap_cursor_open (job, relation, error);
   g_autoptr (GString) csv = g_string_new (NULL);

@@ -136,8 +136,8 @@ open_database (LapEngine *engine, GError **error)
     lap_feeds_register (engine->feeds, engine->connection);
   else
     {
-      lap_fail (error, LAP_ERROR_QUERY, _("The preview engine cannot start: %s"),
-                message ? message : "");
+      lap_fail (error, LAP_ERROR_QUERY,
+                _("The preview engine cannot start: %s"), message ? message : "");
       close_database (engine);
     }
   duckdb_destroy_config (&config);
@@ -201,12 +201,14 @@ lap_job_fail (LapJob *job, const char *message, GError **error)
 
   /* A guard speaks for itself. The engine's own messages go on to quote the SQL. */
   if (strstr (message, GUARD_PREFIX) != NULL)
-    return lap_fail (error, LAP_ERROR_QUERY, "%s", g_strrstr (message, GUARD_PREFIX) + strlen (GUARD_PREFIX));
+    return lap_fail (error, LAP_ERROR_QUERY, "%s",
+                     g_strrstr (message, GUARD_PREFIX) + strlen (GUARD_PREFIX));
   if (strstr (message, "Out of Memory Error") != NULL)
     return lap_fail (error, LAP_ERROR_QUERY,
                      _("These rows need more memory than a preview may take on this computer"));
-  return lap_fail (error, LAP_ERROR_QUERY, _("The rows cannot be computed: %s"),
-                   lap_strndup (job->arena, message, strcspn (message, "\n")));
+  return lap_fail (error, LAP_ERROR_QUERY,
+                   _("The rows cannot be computed: %s"),
+                      lap_strndup (job->arena, message, strcspn (message, "\n")));
 }
 
 static gboolean
@@ -351,8 +353,8 @@ lap_fail_to_write (GError **error)
 {
   int fault = errno;
 
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (fault), _("The rows cannot be written: %s"),
-               g_strerror (fault));
+  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (fault),
+               _("The rows cannot be written: %s"), g_strerror (fault));
   return FALSE;
 }
 
@@ -387,7 +389,8 @@ move_out (const char *from, const char *path, GCancellable *cancellable, GError 
 }
 
 gboolean
-lap_job_write_parquet (LapJob *job, const char *sql, const char *path, guint64 *n_rows, GError **error)
+lap_job_write_parquet (LapJob *job, const char *sql, const char *path, guint64 *n_rows,
+                       GError **error)
 {
   g_autoptr (GString) copy = g_string_new (NULL);
   const char *inside;

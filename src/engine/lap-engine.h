@@ -50,4 +50,5 @@ const char *lap_job_store (LapJob *job, const char *sql, GError **error);
 const char *lap_job_store_briefly (LapJob *job, const char *sql, GError **error);
 
 /* Writes the rows of @sql to @path as Parquet, whole or not at all. */
-gboolean lap_job_write_parquet (LapJob *job, const char *sql, const char *path, guint64 *n_rows, GError **error);
+gboolean lap_job_write_parquet (LapJob *job, const char *sql, const char *path, guint64 *n_rows,
+                                GError **error);

@@ -98,7 +98,8 @@ static void
 digest_text (GChecksum *digest, const char *text)
 {
   /* No text holds the byte 0xff. */
-  g_checksum_update (digest, (const guchar *) (text ? text : "\xff"), text ? (gssize) strlen (text) + 1 : 1);
+  g_checksum_update (digest, (const guchar *) (text ? text : "\xff"),
+                     text ? (gssize) strlen (text) + 1 : 1);
 }
 
 static void
@@ -304,7 +305,8 @@ fill_from_cells (duckdb_vector vector, const LapCells *cells, guint n_rows)
   if (cells->kind == LAP_CELL_TEXT || cells->kind == LAP_CELL_BLOB)
     fill_spans (vector, cells, n_rows);
   else
-    memcpy (duckdb_vector_get_data (vector), cells->values, n_rows * lap_vector_width (cells->kind));
+    memcpy (duckdb_vector_get_data (vector), cells->values,
+            n_rows * lap_vector_width (cells->kind));
 
   if (memchr (cells->nulls, 1, n_rows) != NULL)
     for (guint row = 0; row < n_rows; row++)

@@ -23,7 +23,7 @@ typedef struct
   const char *table; /* that table's name */
   guint chain;       /* gems since the last table */
   guint n_readers;
-  double rows;       /* a guess */
+  double rows; /* a guess */
   guint visit;
   gboolean is_weighed;
 } Part;
@@ -71,10 +71,11 @@ check_runnable (LapGems gems, GError **error)
 
   lap_each (gem, gems)
     if (gem->kind == LAP_GEM_TODO)
-      return lap_fail (error, LAP_ERROR_BLOCKED,
-                       /* Translators: a tool such as "Download_7", then a sentence that says why. */
-                       _("These rows depend on %s, which is not converted: %s"), gem->origin->label,
-                       gem->reason);
+      return lap_fail (
+          error, LAP_ERROR_BLOCKED,
+          /* Translators: a tool such as "Download_7", then a sentence that says why. */
+          _("These rows depend on %s, which is not converted: %s"), gem->origin->label,
+             gem->reason);
 
   /* The reader knows best how to say what is missing. */
   return missing == NULL || (reader = lap_reader_open (missing, NULL, error)) != NULL;
@@ -118,7 +119,7 @@ respell (LapArena *arena, const LapPlan *plan, LapGems gems, GError **error)
       return lap_fail_null (error, LAP_ERROR_BLOCKED,
                             _("%s calls a function that only %s can run. Select a tool of the "
                               "workflow to see its rows."),
-                            gem->label, plan->target->title);
+                               gem->label, plan->target->title);
 
   copy->target = lap_target_duckdb;
   copy->is_preview = TRUE;
@@ -193,7 +194,8 @@ print_gem (GString *sql, const LapQuery *query, const LapGem *gem, gboolean read
   const char *table = reads_tables ? part->table : NULL;
 
   lap_sql_identifier (sql, lap_target_duckdb, gem->label);
-  g_string_append (sql, part->n_readers > 1 && table == NULL ? " AS MATERIALIZED (\n  " : " AS (\n  ");
+  g_string_append (sql,
+                   part->n_readers > 1 && table == NULL ? " AS MATERIALIZED (\n  " : " AS (\n  ");
   if (gem->kind == LAP_GEM_SOURCE)
     print_source (sql, query, gem, table ? table : part->feed);
   else if (table != NULL)
@@ -433,8 +435,9 @@ weigh_product (LapQuery *query, const LapGem *gem, GError **error)
     return TRUE;
 
   /* Translators: a gem's label, then three numbers above one. */
-  text = lap_printf (job->arena, _("%s joins each of %'.0f rows to each of %'.0f, which makes %'.0f rows"),
-                     gem->label, *many, *few, *few * *many);
+  text = lap_printf (job->arena,
+                     _("%s joins each of %'.0f rows to each of %'.0f, which makes %'.0f rows"),
+                        gem->label, *many, *few, *few * *many);
   if (job->announce == NULL)
     return lap_fail (error, LAP_ERROR_LIMIT, "%s", text);
   job->announce (text);
@@ -485,7 +488,8 @@ streaming_source (const LapQuery *query)
     return NULL;
   for (; gem->kind != LAP_GEM_SOURCE; gem = gem->inputs.at[0])
     {
-      if (gem->kind != LAP_GEM_REFORMAT && gem->kind != LAP_GEM_FILTER && gem->kind != LAP_GEM_TARGET)
+      if (gem->kind != LAP_GEM_REFORMAT && gem->kind != LAP_GEM_FILTER
+          && gem->kind != LAP_GEM_TARGET)
         return NULL;
       if (gem->is_statement || gem_holds (gem, find_long_in))
         return NULL;
@@ -588,7 +592,8 @@ lap_job_count (LapJob *job, const LapGem *gem)
   g_autoptr (LapArena) scratch = lap_arena_new ();
   LapQuery *query = gem ? new_query (job, scratch, gem, NULL, NULL) : NULL;
 
-  if (query == NULL || !prepare (query, query->root, NULL) || !count_rows (query, query->root, NULL))
+  if (query == NULL || !prepare (query, query->root, NULL)
+      || !count_rows (query, query->root, NULL))
     return LAP_COUNT_UNKNOWN;
   return (gint64) part_of (query, query->root)->rows;
 }

@@ -40,7 +40,8 @@ pair (LapArena *arena, const LapGem *before, const LapGem *after)
   LapItems added = { 0 };
 
   lap_each (key, before->order)
-    same_row = lap_expr (arena, "$1 and same($2, $3)", same_row, lap_ref_input (arena, 0, key.column),
+    same_row = lap_expr (arena, "$1 and same($2, $3)", same_row,
+                         lap_ref_input (arena, 0, key.column),
                          lap_ref_input (arena, 1, key.column));
   lap_each (column, before->fields)
     {
@@ -48,8 +49,9 @@ pair (LapArena *arena, const LapGem *before, const LapGem *after)
       LapShape shape = value->shape;
 
       shape.nullable = TRUE;
-      lap_push (arena, &added,
-                lap_item_field (&b, column->name, column->type, lap_expr_assume (arena, value, shape)));
+      lap_push (
+          arena, &added,
+          lap_item_field (&b, column->name, column->type, lap_expr_assume (arena, value, shape)));
     }
   return lap_gem_lookup (&b, after, before, same_row, added);
 }
@@ -73,9 +75,11 @@ static void
 print_as_text (GString *sql, guint index, LapType type)
 {
   if (type.kind == LAP_TYPE_DOUBLE || type.kind == LAP_TYPE_FLOAT)
-    g_string_append_printf (sql, "printf('%%.%dg', c%u)", type.kind == LAP_TYPE_FLOAT ? 7 : 15, index);
+    g_string_append_printf (sql, "printf('%%.%dg', c%u)", type.kind == LAP_TYPE_FLOAT ? 7 : 15,
+                            index);
   else
-    g_string_append_printf (sql, lap_type_is_binary (type) ? "hex(c%u)" : "CAST(c%u AS VARCHAR)", index);
+    g_string_append_printf (sql, lap_type_is_binary (type) ? "hex(c%u)" : "CAST(c%u AS VARCHAR)",
+                            index);
 }
 
 static void
@@ -128,15 +132,16 @@ page_of_table (LapJob *job, const Table *table, guint limit, LapPage *page, GErr
   LapRelation *relation = lap_new (job->arena, LapRelation);
   guint64 total;
 
-  if (!lap_job_numbers (job, lap_printf (job->arena, "SELECT count(*) FROM %s", table->name), &total, 1, error))
+  if (!lap_job_numbers (job, lap_printf (job->arena, "SELECT count(*) FROM %s", table->name),
+                        &total, 1, error))
     return NULL;
 
   page->total = (gint64) total;
-  *relation = (LapRelation){
-    lap_printf (job->arena, "SELECT * FROM %s WHERE rowid >= %" G_GUINT64_FORMAT " AND rowid < %" G_GUINT64_FORMAT,
-                table->name, page->offset, page->offset + limit),
-    table->fields, .is_simple = TRUE
-  };
+  *relation = (LapRelation){ lap_printf (job->arena,
+                                         "SELECT * FROM %s WHERE rowid >= %" G_GUINT64_FORMAT
+                                         " AND rowid < %" G_GUINT64_FORMAT,
+                                         table->name, page->offset, page->offset + limit),
+                             table->fields, .is_simple = TRUE };
   return relation;
 }
 
@@ -178,10 +183,11 @@ lap_view_summary (LapJob *job, const LapView *view, LapArena *arena, LapSummary 
 
   for (guint i = 0; i < table.fields.len; i++)
     if (lap_type_is_string (table.fields.at[i].type))
-      g_string_append_printf (sql,
-                              ", count(c%1$u), count_if(c%1$u = ''), count_if(starts_with(c%1$u, ' ')"
-                              " OR ends_with(c%1$u, ' ') OR regexp_matches(c%1$u, '[\\n\\r]|^\\t|\\t$'))",
-                              i);
+      g_string_append_printf (
+          sql,
+          ", count(c%1$u), count_if(c%1$u = ''), count_if(starts_with(c%1$u, ' ')"
+          " OR ends_with(c%1$u, ' ') OR regexp_matches(c%1$u, '[\\n\\r]|^\\t|\\t$'))",
+          i);
     else
       g_string_append_printf (sql, ", count(c%u), 0, 0", i);
   g_string_append_printf (sql, " FROM %s", table.name);
@@ -193,12 +199,16 @@ lap_view_summary (LapJob *job, const LapView *view, LapArena *arena, LapSummary 
   *summary = (LapSummary){ .total = numbers[0] };
   for (const guint64 *n = numbers + 1; summary->qualities.len < table.fields.len; n += 3)
     lap_push (arena, &summary->qualities,
-              (LapQuality){ .ok = n[0] - n[1] - n[2], .null = summary->total - n[0], .empty = n[1], .suspect = n[2] });
+              (LapQuality){ .ok = n[0] - n[1] - n[2],
+                            .null = summary->total - n[0],
+                            .empty = n[1],
+                            .suspect = n[2] });
   return TRUE;
 }
 
 static const LapRows *
-ask (LapJob *job, const char *sql, const LapType *types, guint n_types, LapArena *arena, GError **error)
+ask (LapJob *job, const char *sql, const LapType *types, guint n_types, LapArena *arena,
+     GError **error)
 {
   LapRelation relation = { sql, .is_simple = TRUE };
 
@@ -213,19 +223,25 @@ profile_range (LapJob *job, const Table *table, guint field, LapArena *arena, La
 {
   LapType type = table->fields.at[field].type;
   LapType text = lap_type (LAP_TYPE_V_WSTRING);
-  LapType types[] = { lap_type (LAP_TYPE_INT64), type, type, lap_type (LAP_TYPE_DOUBLE), text, text };
-  const char *sql = lap_printf (
-      job->arena, "SELECT count(DISTINCT x), min(x), max(x), CAST(%s AS DOUBLE), %s FROM (SELECT c%u AS x FROM %s)",
-      lap_type_is_number (type) ? "avg(CAST(x AS DOUBLE))" : "NULL",
-      lap_type_is_string (type) ? "arg_min(x, length(x)), arg_max(x, length(x))"
-                                : "CAST(NULL AS VARCHAR), CAST(NULL AS VARCHAR)",
-      field, table->name);
+  LapType types[] = {
+    lap_type (LAP_TYPE_INT64), type, type, lap_type (LAP_TYPE_DOUBLE), text, text
+  };
+  const char *sql = lap_printf (job->arena,
+                                "SELECT count(DISTINCT x), min(x), max(x), CAST(%s AS DOUBLE), %s "
+                                "FROM (SELECT c%u AS x FROM %s)",
+                                lap_type_is_number (type) ? "avg(CAST(x AS DOUBLE))" : "NULL",
+                                lap_type_is_string (type)
+                                    ? "arg_min(x, length(x)), arg_max(x, length(x))"
+                                    : "CAST(NULL AS VARCHAR), CAST(NULL AS VARCHAR)",
+                                field, table->name);
   const LapRows *rows = ask (job, sql, types, G_N_ELEMENTS (types), arena, error);
   const char **cell = rows ? rows->cells.at : NULL;
 
   if (cell == NULL)
     return FALSE;
-  *profile = (LapProfile){ g_ascii_strtoull (cell[0], NULL, 10), cell[1], cell[2], cell[3], cell[4], cell[5] };
+  *profile = (LapProfile){
+    g_ascii_strtoull (cell[0], NULL, 10), cell[1], cell[2], cell[3], cell[4], cell[5]
+  };
   return TRUE;
 }
 
@@ -234,13 +250,15 @@ profile_commonest (LapJob *job, const Table *table, guint field, LapArena *arena
                    LapProfile *profile, GError **error)
 {
   LapType types[] = { table->fields.at[field].type, lap_type (LAP_TYPE_INT64) };
-  const char *sql = lap_printf (job->arena, "SELECT c%u, count(*) FROM %s GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT %d",
-                                field, table->name, N_COMMONEST);
+  const char *sql =
+      lap_printf (job->arena, "SELECT c%u, count(*) FROM %s GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT %d",
+                  field, table->name, N_COMMONEST);
   const LapRows *rows = ask (job, sql, types, G_N_ELEMENTS (types), arena, error);
 
   for (guint row = 0; rows != NULL && row < rows->n_rows; row++)
     lap_push (arena, &profile->commonest,
-              (LapFrequency){ lap_rows_cell (rows, row, 0), g_ascii_strtoull (lap_rows_cell (rows, row, 1), NULL, 10) });
+              (LapFrequency){ lap_rows_cell (rows, row, 0),
+                              g_ascii_strtoull (lap_rows_cell (rows, row, 1), NULL, 10) });
   return rows != NULL;
 }
 
@@ -260,7 +278,8 @@ lap_view_profile (LapJob *job, const LapView *view, guint field, LapArena *arena
 static gboolean
 write_table (LapJob *job, const Table *table, GFile *part, GError **error)
 {
-  LapRelation relation = { lap_printf (job->arena, "SELECT * FROM %s", table->name), table->fields, TRUE };
+  LapRelation relation = { lap_printf (job->arena, "SELECT * FROM %s", table->name), table->fields,
+                           TRUE };
   FILE *file = fopen (g_file_peek_path (part), "wxe");
   gboolean ok;
 
@@ -279,5 +298,7 @@ lap_view_save (LapJob *job, const LapView *view, const char *path, GError **erro
   g_autoptr (GFile) part = lap_part_file (path);
   Table table;
 
-  return lap_part_file_settle (part, path, store_view (job, view, &table, error) && write_table (job, &table, part, error), error);
+  return lap_part_file_settle (
+      part, path, store_view (job, view, &table, error) && write_table (job, &table, part, error),
+      error);
 }

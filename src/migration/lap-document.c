@@ -64,8 +64,8 @@ LapDocument *
 lap_document_open (const char *path, GError **error)
 {
   g_autoptr (LapFinder) finder = lap_finder_new (path, NULL, error);
-  g_autoptr (GBytes) bytes =
-      finder ? lap_finder_load (finder, lap_finder_workflow (finder), error) : NULL;
+  g_autoptr (GBytes) bytes = finder ? lap_finder_load (finder, lap_finder_workflow (finder), error)
+                                    : NULL;
 
   return bytes ? lap_document_new (path, bytes, error) : NULL;
 }

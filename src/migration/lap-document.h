@@ -19,7 +19,8 @@ LapDocument *lap_document_open_finish (GAsyncResult *result, GError **error);
 /* The workflow in @bytes, as if it lay at @path. */
 LapDocument *lap_document_new (const char *path, GBytes *bytes, GError **error);
 
-/* Has a new document compute on @engine, which must outlast that work, and not on one of its own. */
+/* Has a new document compute on @engine, which must outlast that work, and not on one of its own.
+ */
 void lap_document_borrow_engine (LapDocument *self, LapEngine *engine);
 
 /* Any thread may hold a reference, and queued work holds one: neither call waits for that work. */

@@ -38,9 +38,11 @@ open_macro (LapHost *host, LapArena *arena, const char *caller_path, const char 
 
   lap_push (arena, &folders, NULL);
 
-  g_autofree char *found = lap_finder_find_macro (self->finder, caller_path, reference, folders.at, error);
+  g_autofree char *found =
+      lap_finder_find_macro (self->finder, caller_path, reference, folders.at, error);
 
-  if (found == NULL || g_hash_table_lookup_extended (self->macros, found, (gpointer *) path, (gpointer *) &macro))
+  if (found == NULL
+      || g_hash_table_lookup_extended (self->macros, found, (gpointer *) path, (gpointer *) &macro))
     return macro;
 
   g_autoptr (GBytes) bytes = lap_finder_load (self->finder, found, error);
@@ -57,7 +59,8 @@ find_rule (LapHost *host, const char *id)
 {
   static const LapToolRule none;
   LapLocalHost *self = (LapLocalHost *) host;
-  const LapToolRule *rule = lap_mapping_find_tool (self->choices->mapping, lap_finder_workflow (self->finder), id);
+  const LapToolRule *rule =
+      lap_mapping_find_tool (self->choices->mapping, lap_finder_workflow (self->finder), id);
 
   return rule ? rule : &none;
 }
@@ -78,8 +81,8 @@ expected_values (LapHost *host, const char *id, gboolean *ignores_new_values)
 }
 
 LapLocalHost
-lap_local_host (LapArena *arena, LapDocument *document, const LapChoices *choices, LapFinder *finder,
-                GCancellable *cancellable)
+lap_local_host (LapArena *arena, LapDocument *document, const LapChoices *choices,
+                LapFinder *finder, GCancellable *cancellable)
 {
   LapHost host = {
     .describe_input = describe_input,
@@ -89,7 +92,8 @@ lap_local_host (LapArena *arena, LapDocument *document, const LapChoices *choice
     .macro_passes = macro_passes,
     .expected_values = expected_values,
   };
-  GHashTable *macros = lap_arena_adopt (arena, g_hash_table_new (g_str_hash, g_str_equal), (GDestroyNotify) g_hash_table_unref);
+  GHashTable *macros = lap_arena_adopt (arena, g_hash_table_new (g_str_hash, g_str_equal),
+                                        (GDestroyNotify) g_hash_table_unref);
 
   return (LapLocalHost){ host, document, choices, finder, cancellable, macros };
 }

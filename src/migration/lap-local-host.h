@@ -11,9 +11,9 @@ typedef struct
   const LapChoices *choices;
   LapFinder *finder;
   GCancellable *cancellable; /* or NULL */
-  GHashTable *macros; /* by path */
+  GHashTable *macros;        /* by path */
 } LapLocalHost;
 
 /* Borrows its arguments, and keeps what it needs in @arena. */
-LapLocalHost lap_local_host (LapArena *arena, LapDocument *document, const LapChoices *choices, LapFinder *finder,
-                             GCancellable *cancellable);
+LapLocalHost lap_local_host (LapArena *arena, LapDocument *document, const LapChoices *choices,
+                             LapFinder *finder, GCancellable *cancellable);

@@ -72,7 +72,8 @@ allocate (LapDocument *document, const LapChoices *choices)
   self->public.workflow = lap_document_get_workflow (document);
   self->public.choices = lap_choices_copy (self->arena, choices);
   if (choices->name == NULL)
-    self->public.choices.name = lap_pipeline_name_for_path (self->arena, lap_document_get_path (document));
+    self->public.choices.name =
+        lap_pipeline_name_for_path (self->arena, lap_document_get_path (document));
   return self;
 }
 
@@ -198,7 +199,7 @@ judge (Migration *self)
   lap_each (notice, public->plan->notices)
     credit_notice (self, notice);
   lap_each (verdict, public->verdicts)
-    public->counts[verdict->status] += verdict->step->call == NULL;
+  public->counts[verdict->status] += verdict->step->call == NULL;
 }
 
 /* Converting. */

@@ -40,13 +40,15 @@ make_folder (const char *directory, GError **error)
   g_autofree char *name = g_filename_display_name (directory);
 
   return g_mkdir_with_parents (directory, 0777) == 0
-         || lap_fail (error, LAP_ERROR_DATA, _("Cannot make the folder “%s”: %s"), name, g_strerror (errno));
+         || lap_fail (error, LAP_ERROR_DATA,
+                      _("Cannot make the folder “%s”: %s"), name, g_strerror (errno));
 }
 
 static void
 note_failure (Run *run, const char *message)
 {
-  lap_push (run->arena, &run->files, (LapWrittenFile){ run->tool, .error = lap_strdup (run->arena, message) });
+  lap_push (run->arena, &run->files,
+            (LapWrittenFile){ run->tool, .error = lap_strdup (run->arena, message) });
 }
 
 /* Choosing files. */
@@ -90,7 +92,8 @@ protect_inputs (Run *run, const LapMigration *migration)
 static gboolean
 is_parquet (const LapSink *sink)
 {
-  return sink->kind != LAP_SINK_FILE || (sink->format != LAP_FORMAT_DELIMITED && sink->format != LAP_FORMAT_XLSX);
+  return sink->kind != LAP_SINK_FILE
+         || (sink->format != LAP_FORMAT_DELIMITED && sink->format != LAP_FORMAT_XLSX);
 }
 
 /* Where the extension of @reference starts, or else its end. */
@@ -112,7 +115,9 @@ claim_path (Run *run, const LapSink *sink, const char *reference)
   const char *stem, *name;
 
   base += strspn (base, ". ");
-  stem = is_file && base < extension ? lap_strndup (arena, base, extension - base) : *base ? base : "output";
+  stem = is_file && base < extension ? lap_strndup (arena, base, extension - base)
+         : *base                     ? base
+                                     : "output";
   if (is_parquet (sink))
     extension = ".parquet";
   else if (base >= extension)
@@ -122,7 +127,8 @@ claim_path (Run *run, const LapSink *sink, const char *reference)
   for (guint n = 2; lap_name_set_contains (run->names, name); n++)
     name = lap_printf (arena, "%s_%u%s", stem, n, extension);
   lap_name_set_claim (run->names, name);
-  return lap_arena_adopt (run->arena, g_build_filename (run->request->directory, name, NULL), g_free);
+  return lap_arena_adopt (run->arena, g_build_filename (run->request->directory, name, NULL),
+                          g_free);
 }
 
 static Place *
@@ -140,12 +146,13 @@ find_place (Run *run, const LapSink *sink, const char *reference, GError **error
   place->path = claim_path (run, sink, reference);
   identity = identify (arena, place->path);
   if (identity != NULL && g_hash_table_contains (run->inputs, identity))
-    return lap_fail_null (error, LAP_ERROR_CONFLICT,
-                          _("The workflow reads “%s”, so it is not replaced. Choose another folder."), place->path);
+    return lap_fail_null (
+        error, LAP_ERROR_CONFLICT,
+        _("The workflow reads “%s”, so it is not replaced. Choose another folder."), place->path);
   if (identity != NULL && sink->mode == LAP_WRITE_APPEND && !run->request->force)
     return lap_fail_null (error, LAP_ERROR_CONFLICT,
                           _("The workflow adds rows to “%s”, and a run would keep only the new ones. Choose another folder, or use --force."),
-                          place->path);
+                             place->path);
   if (!is_parquet (sink))
     g_hash_table_insert (run->places, (char *) key, place);
   lap_push (arena, &run->opened, place);
@@ -155,7 +162,8 @@ find_place (Run *run, const LapSink *sink, const char *reference, GError **error
 /* Writing. */
 
 static gboolean
-write_parquet (LapJob *job, const LapRelation *relation, const char *path, guint64 *n_rows, GError **error)
+write_parquet (LapJob *job, const LapRelation *relation, const char *path, guint64 *n_rows,
+               GError **error)
 {
   g_autoptr (GString) sql = g_string_new ("SELECT ");
 
@@ -173,7 +181,8 @@ write_parquet (LapJob *job, const LapRelation *relation, const char *path, guint
 }
 
 static gboolean
-write_batches (LapJob *job, const LapRelation *relation, const LapSink *sink, Place *place, guint64 *n_rows, GError **error)
+write_batches (LapJob *job, const LapRelation *relation, const LapSink *sink, Place *place,
+               guint64 *n_rows, GError **error)
 {
   g_autoptr (LapCursor) cursor = NULL;
   const LapBatch *batch = NULL;
@@ -181,7 +190,8 @@ write_batches (LapJob *job, const LapRelation *relation, const LapSink *sink, Pl
   if (place->writer == NULL && place->is_taken)
     return lap_fail (error, LAP_ERROR_CONFLICT, _("Two Output tools write “%s”"), place->path);
   place->is_taken = TRUE;
-  if (place->writer == NULL && (place->writer = lap_writer_new (place->path, sink->format, error)) == NULL)
+  if (place->writer == NULL
+      && (place->writer = lap_writer_new (place->path, sink->format, error)) == NULL)
     return FALSE;
 
   if (lap_writer_begin (place->writer, sink, relation->fields, error))
@@ -211,7 +221,8 @@ finish_place (Run *run, Place *place)
 
 /* With @is_last, nothing more is to go into the file. */
 static gboolean
-write_table (Run *run, const LapRelation *relation, const LapSink *sink, const char *reference, gboolean is_last, GError **error)
+write_table (Run *run, const LapRelation *relation, const LapSink *sink, const char *reference,
+             gboolean is_last, GError **error)
 {
   Place *place = find_place (run, sink, reference, error);
   guint64 n_rows = 0;
@@ -221,7 +232,8 @@ write_table (Run *run, const LapRelation *relation, const LapSink *sink, const c
   if (is_parquet (sink) ? !write_parquet (run->job, relation, place->path, &n_rows, error)
                         : !write_batches (run->job, relation, sink, place, &n_rows, error))
     {
-      place->error = lap_printf (run->arena, _("“%s” is not written, since a part of it failed"), place->path);
+      place->error = lap_printf (run->arena, _("“%s” is not written, since a part of it failed"),
+                                                place->path);
       return FALSE;
     }
 
@@ -244,7 +256,8 @@ apply_split (LapArena *arena, LapSplit split, const char *whole, const char *end
     return lap_printf (arena, "%.*s%s%s", stem, whole, part, end);
   if (split == LAP_SPLIT_PREFIX)
     return lap_printf (arena, "%.*s%s%s", folder, whole, part, whole + folder);
-  return lap_printf (arena, "%.*s%s%s", folder, whole, part, g_str_has_suffix (part, end) ? "" : end);
+  return lap_printf (arena, "%.*s%s%s", folder, whole, part,
+                     g_str_has_suffix (part, end) ? "" : end);
 }
 
 /* In a workbook, all but a whole path change the sheet's name. */
@@ -277,11 +290,18 @@ write_each_value (Run *run, LapQuery *query, const LapSink *sink, guint field, G
 
   /* Sorted by the number of their value, the rows of each value are found without a scan. */
   if (table != NULL)
-    table = lap_job_store (run->job, lap_printf (arena, "SELECT *, min(rowid) OVER (PARTITION BY c%u) AS first FROM %s ORDER BY first, rowid", field, table), error);
+    table = lap_job_store (
+        run->job,
+        lap_printf (
+            arena,
+            "SELECT *, min(rowid) OVER (PARTITION BY c%u) AS first FROM %s ORDER BY first, rowid",
+            field, table),
+        error);
   if (table == NULL)
     return FALSE;
 
-  values.sql = lap_printf (arena, "SELECT DISTINCT c%u, first FROM %s ORDER BY first", field, table);
+  values.sql =
+      lap_printf (arena, "SELECT DISTINCT c%u, first FROM %s ORDER BY first", field, table);
   lap_push (arena, &values.fields, fields.at[field]);
   lap_push (arena, &values.fields, (LapField){ "", lap_type (LAP_TYPE_INT64) });
   if ((rows = lap_relation_rows (run->job, &values, arena, error)) == NULL)
@@ -290,7 +310,8 @@ write_each_value (Run *run, LapQuery *query, const LapSink *sink, guint field, G
   for (guint i = 0; i < fields.len; i++)
     if (i != field || sink->keeps_split_field || fields.len == 1)
       {
-        g_string_append_printf (columns, "%sc%u AS c%u", columns->len ? ", " : "", i, part.fields.len);
+        g_string_append_printf (columns, "%sc%u AS c%u", columns->len ? ", " : "", i,
+                                part.fields.len);
         lap_push (arena, &part.fields, fields.at[i]);
       }
 
@@ -300,7 +321,8 @@ write_each_value (Run *run, LapQuery *query, const LapSink *sink, guint field, G
       const char *value = lap_rows_cell (rows, row, 0);
       const char *reference = place_value (arena, each, value ? value : "");
 
-      part.sql = lap_printf (arena, "SELECT %s FROM %s WHERE first = %s", columns->str, table, lap_rows_cell (rows, row, 1));
+      part.sql = lap_printf (arena, "SELECT %s FROM %s WHERE first = %s", columns->str, table,
+                             lap_rows_cell (rows, row, 1));
       if (!write_table (run, &part, each, reference, sink->format != LAP_FORMAT_XLSX, error))
         return FALSE;
     }
@@ -320,11 +342,14 @@ write_target (Run *run, const LapGem *target, GError **error)
   LapFields fields = lap_query_fields (query);
 
   for (guint i = 0; i < fields.len && sink->split != LAP_SPLIT_NONE; i++)
-    if (g_str_equal (lap_name_key (run->job->arena, fields.at[i].name), lap_name_key (run->job->arena, sink->split_field)))
+    if (g_str_equal (lap_name_key (run->job->arena, fields.at[i].name),
+                     lap_name_key (run->job->arena, sink->split_field)))
       return write_each_value (run, query, sink, i, error);
 
   relation = lap_query_relation (query, LAP_NO_LIMIT, error);
-  return relation != NULL && write_table (run, relation, sink, sink->reference ? sink->reference : target->origin->label, FALSE, error);
+  return relation != NULL
+         && write_table (run, relation, sink,
+                         sink->reference ? sink->reference : target->origin->label, FALSE, error);
 }
 
 /* Running. */
@@ -344,7 +369,8 @@ run_root (Run *run, const LapGem *root)
 
   if (root->kind == LAP_GEM_TODO)
     note_failure (run, root->reason);
-  else if (!(root->kind == LAP_GEM_TARGET ? write_target (run, root, &error) : check_rows (run, root, &error)))
+  else if (!(root->kind == LAP_GEM_TARGET ? write_target (run, root, &error)
+                                          : check_rows (run, root, &error)))
     note_failure (run, error->message);
 }
 
@@ -366,11 +392,13 @@ lap_migration_run (LapMigration *self, const LapOutputRequest *request, LapArena
   g_autoptr (LapJob) job = lap_document_start_job (self->document, request->cancellable);
   g_autoptr (GHashTable) places = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GHashTable) inputs = g_hash_table_new (g_str_hash, g_str_equal);
-  Run run = { request, job, arena, .places = places, .names = lap_name_set_new (job->arena), .inputs = inputs };
+  Run run = { request,         job, arena, .places = places, .names = lap_name_set_new (job->arena),
+              .inputs = inputs };
   guint n_roots = count_roots (self->translation->steps), n_done = 0;
 
   if (n_roots == 0)
-    return lap_fail (error, LAP_ERROR_SETTING, _("The workflow has no Output, and no Browse that ends a branch"));
+    return lap_fail (error, LAP_ERROR_SETTING,
+                     _("The workflow has no Output, and no Browse that ends a branch"));
   if (!make_folder (request->directory, error))
     return FALSE;
 
@@ -404,7 +432,8 @@ stage_source (LapJob *job, const LapSource *source, const char *directory, LapAr
   LapStrings names = lap_stored_names (job->arena, source->fields);
   LapRelation relation = { lap_source_sql (job, source), lap_copy (job->arena, source->fields) };
   g_autofree char *name = g_strconcat (source->name, ".parquet", NULL);
-  LapWrittenFile file = { .path = lap_arena_adopt (arena, g_build_filename (directory, name, NULL), g_free) };
+  LapWrittenFile file = { .path = lap_arena_adopt (arena, g_build_filename (directory, name, NULL),
+                                                   g_free) };
   g_autoptr (GError) error = NULL;
 
   for (guint i = 0; i < names.len; i++)

@@ -95,8 +95,8 @@ answer_on_worker (GTask *task, gpointer data, GError **error)
   Question *question = data;
   LapArena *arena = lap_arena_new ();
   g_autoptr (LapAnswer) answer = lap_new (arena, LapAnswer);
-  g_autoptr (LapJob) job =
-      lap_document_start_job (question->migration->document, g_task_get_cancellable (task));
+  g_autoptr (LapJob)
+      job = lap_document_start_job (question->migration->document, g_task_get_cancellable (task));
 
   answer->arena = arena;
   return question->func (question, job, answer, error) ? g_steal_pointer (&answer) : NULL;
