@@ -137,6 +137,19 @@ number_rows (LapFinisher *f, const LapSource *source, const LapGem *input, LapCo
   return lap_expr_over (f->arena, &window, "row_number()");
 }
 
+/* Alteryx does more to delimited text than split it into cells. */
+static const LapExpr *
+tidy_cell (LapArena *arena, const LapSource *source, const LapExpr *cell)
+{
+  if (source->kind != LAP_SOURCE_FILE || source->format != LAP_FORMAT_DELIMITED)
+    return cell;
+
+  cell = lap_expr (arena, "nullif(trim($1, ' '), '')", cell);
+  if (source->field_length == 0)
+    return cell;
+  return lap_expr (arena, "left($1, $2)", cell, lap_int (arena, source->field_length));
+}
+
 /* Seeds. */
 
 /* dbt reads a blank cell, and the word null in any case, as null. */
@@ -311,21 +324,32 @@ rows_for_seed (LapFinisher *f, const LapGem *gem)
   return size <= MAX_SEED_BYTES ? rows : NULL;
 }
 
-/* Tables that we lay out: the fields under their stored names, and perhaps the row numbers. */
+/* Tables that we lay out: the fields under their stored names, then the row numbers. A table that
+ * is handed over lacks those when no reader selects them. */
 static LapGem *
-read_stored_table (LapFinisher *f, LapGem *gem, gboolean is_numbered, const char *role)
+read_stored_table (LapFinisher *f, LapGem *gem, const char *role)
 {
-  LapStrings names = lap_stored_names (f->arena, gem->source->fields);
+  const LapSource *source = gem->source;
+  LapStrings names = lap_stored_names (f->arena, source->fields);
   LapColumns stored = { 0 };
   LapExprs values = { 0 };
 
   for (guint i = 0; i < names.len; i++)
-    lap_push (f->arena, &stored,
-              stored_column (f, gem, names.at[i], gem->source->fields.at[i].type));
-  if (is_numbered)
-    lap_push (f->arena, &stored, stored_row_id (f, gem, LAP_KIND_INT));
-  for (guint i = 0; i < gem->items.len; i++)
-    lap_push (f->arena, &values, lap_ref (f->arena, stored.at[i]));
+    {
+      LapType type = source->fields.at[i].type;
+
+      if (lap_type_is_string (type))
+        type = lap_type (LAP_TYPE_V_WSTRING);
+      lap_push (f->arena, &stored, stored_column (f, gem, names.at[i], type));
+
+      const LapExpr *cell = lap_ref (f->arena, stored.at[i]);
+
+      lap_push (f->arena, &values,
+                source->is_handed_over ? tidy_cell (f->arena, source, cell) : cell);
+    }
+  lap_push (f->arena, &stored, stored_row_id (f, gem, LAP_KIND_INT));
+  if (row_id_of (gem) != NULL)
+    lap_push (f->arena, &values, lap_ref (f->arena, stored.at[names.len]));
   return read_through (f, gem, stored, values, role);
 }
 
@@ -335,23 +359,10 @@ store_as_staged (LapFinisher *f, LapGem *gem, LapSource *source)
   source->name = claim_name (f, lap_printf (f->arena, "%s_staged", gem->origin->label));
   source->table.name = source->name;
   gem->storage = LAP_STORAGE_STAGED;
-  return read_stored_table (f, gem, TRUE, "staged");
+  return read_stored_table (f, gem, "staged");
 }
 
 /* Files. */
-
-/* A file gem splits delimited text into cells and does no more. */
-static const LapExpr *
-tidy_cell (LapArena *arena, const LapSource *source, const LapExpr *cell)
-{
-  if (source->format != LAP_FORMAT_DELIMITED)
-    return cell;
-
-  cell = lap_expr (arena, "nullif(trim($1, ' '), '')", cell);
-  if (source->field_length == 0)
-    return cell;
-  return lap_expr (arena, "left($1, $2)", cell, lap_int (arena, source->field_length));
-}
 
 static LapGem *
 store_as_file (LapFinisher *f, LapGem *gem)
@@ -383,10 +394,10 @@ place_source (LapFinisher *f, LapGem *gem)
   const LapRows *rows = source->rows;
 
   gem->source = source;
+  if (source->is_handed_over)
+    return read_stored_table (f, gem, "table");
   if (source->kind == LAP_SOURCE_TABLE)
     return gem;
-  if (source->is_handed_over)
-    return read_stored_table (f, gem, needs_order, "handed_over");
 
   if (source->kind == LAP_SOURCE_FILE)
     rows = f->options->with_data ? rows_for_seed (f, gem) : NULL;

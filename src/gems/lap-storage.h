@@ -3,6 +3,9 @@
 
 #include "base/lap-type.h"
 
+/* Ends the name of a table through which one pipeline hands rows to another. */
+#define LAP_HANDOVER_SUFFIX "_handover"
+
 /* The column of each of @fields in a seed, a staged table or a table between two workflows. Every
  * loader takes these names, and they are the same on every target. */
 LapStrings lap_stored_names (LapArena *arena, LapFields fields);

@@ -140,7 +140,7 @@ gboolean
 lap_folder_stage (LapFolder *folder, const char *path, const GString *content, GError **error)
 {
   g_autofree char *name = staged_name (path);
-  int file = openat (folder->staging, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  int file = openat (folder->staging, name, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
   int code = file < 0 ? errno : write_all (file, content);
 
   if (file >= 0 && close (file) != 0 && code == 0)

@@ -23,8 +23,8 @@ struct LapProject
   GHashTable *hashes;  /* path → hash */
   GHashTable *earlier; /* a pipeline's key → its LapSummary */
 
-  GMutex lock; /* over the rest, and the arena */
-  LapSummaries added;
+  GMutex lock; /* over @added */
+  GHashTable *added; /* a pipeline's key → its Addition */
   LapWrittenFiles staged;
   LapStrings obsolete;
   LapOutcome outcome;
@@ -39,6 +39,20 @@ typedef struct
   LapStrings kept;
   guint n_unchanged;
 } Changes;
+
+typedef struct
+{
+  LapArena *arena;
+  LapSummary summary;
+  Changes changes;
+  gboolean is_idle;
+} Addition;
+
+static void
+free_addition (gpointer addition)
+{
+  lap_arena_free (((Addition *) addition)->arena);
+}
 
 static LapWrittenFiles
 all_files (LapArena *arena, const LapRecord *record)
@@ -147,6 +161,7 @@ lap_project_open (const char *directory, const LapTarget *target, gboolean force
   project->target = target;
   project->hashes = g_hash_table_new (g_str_hash, g_str_equal);
   project->earlier = g_hash_table_new (g_str_hash, g_str_equal);
+  project->added = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_addition);
   project->is_pending = TRUE; /* until we know that what is staged may go */
   g_mutex_init (&project->lock);
 
@@ -173,36 +188,36 @@ lap_project_free (LapProject *project)
   g_clear_pointer (&project->folder, lap_folder_free);
   g_hash_table_unref (project->hashes);
   g_hash_table_unref (project->earlier);
+  g_hash_table_unref (project->added);
   g_mutex_clear (&project->lock);
   lap_arena_free (project->arena);
   g_free (project);
 }
 
 const char *
-lap_project_find_pipeline (LapProject *project, const char *path)
+lap_project_find_pipeline (const LapProject *project, const char *path)
 {
-  g_autofree char *whole = g_canonicalize_filename (path, NULL);
-  g_autofree char *text = g_utf8_make_valid (whole, -1);
-  const LapSummary *best = NULL;
+  const LapSummary *summary = lap_record_find (&project->record, path);
 
-  lap_each (pipeline, project->record.pipelines)
-    {
-      gsize length = strlen (pipeline->workflow);
-
-      if (length < strlen (text) && g_str_has_suffix (text, pipeline->workflow)
-          && text[strlen (text) - length - 1] == G_DIR_SEPARATOR
-          && (best == NULL || length > strlen (best->workflow)))
-        best = pipeline;
-    }
-  return best ? best->name : NULL;
+  return summary ? summary->name : NULL;
 }
 
-gboolean
-lap_project_has_pipeline (LapProject *project, const char *name)
+LapStrings
+lap_project_partners (const LapProject *project, const char *path)
 {
-  g_autoptr (LapArena) arena = lap_arena_new ();
+  const LapSummary *summary = lap_record_find (&project->record, path);
 
-  return g_hash_table_contains (project->earlier, lap_name_key (arena, name));
+  return summary ? summary->partners : (LapStrings){ 0 };
+}
+
+LapStrings
+lap_project_pipelines (LapProject *project)
+{
+  LapStrings names = { 0 };
+
+  lap_each (pipeline, project->record.pipelines)
+    lap_push (project->arena, &names, pipeline->name);
+  return names;
 }
 
 /* Notes what becomes of @path. A file that is kept stays on record as we last wrote it. */
@@ -263,36 +278,32 @@ take_changes (LapProject *project, const Changes *changes)
 }
 
 gboolean
-lap_project_add (LapProject *project, const LapPlan *plan, const char *workflow, LapTasks tasks,
-                 GError **error)
+lap_project_add (LapProject *project, const LapPlan *plan, const LapProvenance *from,
+                 LapTasks tasks, GError **error)
 {
   g_return_val_if_fail (plan->target == project->target, FALSE);
 
   g_autoptr (LapArena) arena = lap_arena_new ();
   g_autoptr (LapArena) lasting = lap_arena_new ();
-  const char *shown = lap_arena_adopt (arena, g_utf8_make_valid (workflow, -1), g_free);
-  const LapSummary *earlier =
-      g_hash_table_lookup (project->earlier, lap_name_key (arena, plan->name));
-  LapSummary *summary = lap_new (lasting, LapSummary);
-  Changes changes = { 0 };
+  const char *key = lap_name_key (lasting, lap_strdup (lasting, plan->name));
+  const LapSummary *earlier = g_hash_table_lookup (project->earlier, key);
+  Addition *addition = lap_new (lasting, Addition);
+  LapSummary *summary = &addition->summary;
 
-  /* The longer path tells the workflow from others of its name. */
-  if (earlier != NULL && g_str_has_suffix (earlier->workflow, lap_printf (arena, "/%s", shown)))
-    shown = earlier->workflow;
+  lap_summary_locate (lasting, summary, from->path, from->shown, from->partners, earlier);
 
-  LapFiles files = lap_render_pipeline (arena, plan, shown, tasks, lasting, summary);
+  LapFiles files = lap_render_pipeline (arena, plan, tasks, lasting, summary);
 
-  if (!stage (project, lasting, files, earlier ? earlier->files : summary->files, &changes, error))
+  if (!stage (project, lasting, files, earlier ? earlier->files : summary->files,
+              &addition->changes, error))
     return FALSE;
-  summary->files = changes.files;
+  summary->files = addition->changes.files;
+  addition->is_idle = lap_plan_is_idle (plan);
+  addition->arena = g_steal_pointer (&lasting);
 
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&project->lock);
-
-  lap_arena_adopt (project->arena, g_steal_pointer (&lasting), (GDestroyNotify) lap_arena_free);
-  lap_push (project->arena, &project->added, summary);
-  if (lap_plan_is_idle (plan))
-    lap_push (project->arena, &project->outcome.idle, summary->name);
-  take_changes (project, &changes);
+  g_mutex_lock (&project->lock);
+  g_hash_table_replace (project->added, (char *) key, addition);
+  g_mutex_unlock (&project->lock);
   return TRUE;
 }
 
@@ -316,17 +327,23 @@ compare_texts (const void *a, const void *b)
 static gboolean
 gather_pipelines (LapProject *project, LapSummaries *pipelines, GError **error)
 {
-  LapNameSet *added = lap_name_set_new (project->arena);
+  GHashTableIter additions;
+  const Addition *addition;
 
-  *pipelines = lap_copy (project->arena, project->added);
-  lap_each (pipeline, project->added)
-    lap_name_set_claim (added, pipeline->name);
+  g_hash_table_iter_init (&additions, project->added);
+  while (g_hash_table_iter_next (&additions, NULL, (gpointer *) &addition))
+    {
+      lap_push (project->arena, pipelines, &addition->summary);
+      take_changes (project, &addition->changes);
+      if (addition->is_idle)
+        lap_push (project->arena, &project->outcome.idle, addition->summary.name);
+    }
   lap_each (pipeline, project->record.pipelines)
-    if (!lap_name_set_contains (added, pipeline->name))
+    if (!g_hash_table_contains (project->added, lap_name_key (project->arena, pipeline->name)))
       lap_push (project->arena, pipelines, pipeline);
   SORT (*pipelines, compare_pipelines);
 
-  if (pipelines->len > project->added.len
+  if (pipelines->len > g_hash_table_size (project->added)
       && !g_str_equal (project->record.target, project->target->name))
     return lap_fail (error, LAP_ERROR_CONFLICT,
                      _("This project holds other pipelines, for the target “%s”. Export for that "
@@ -335,8 +352,15 @@ gather_pipelines (LapProject *project, LapSummaries *pipelines, GError **error)
   return TRUE;
 }
 
+static LapStrings
+sorted_copy (LapArena *arena, LapStrings texts)
+{
+  SORT (texts, compare_texts);
+  return lap_strings_copy (arena, texts);
+}
+
 const LapOutcome *
-lap_project_commit (LapProject *project, GError **error)
+lap_project_commit (LapProject *project, LapArena *lasting, GError **error)
 {
   LapArena *arena = project->arena;
   LapRecord record = { project->target->name };
@@ -356,7 +380,10 @@ lap_project_commit (LapProject *project, GError **error)
   if (!project->is_pending || !complete (project, project->staged, project->obsolete, error))
     return NULL;
 
-  SORT (project->outcome.kept, compare_texts);
-  SORT (project->outcome.idle, compare_texts);
-  return &project->outcome;
+  LapOutcome *outcome = lap_new (lasting, LapOutcome);
+
+  *outcome = project->outcome;
+  outcome->kept = sorted_copy (lasting, outcome->kept);
+  outcome->idle = sorted_copy (lasting, outcome->idle);
+  return outcome;
 }

@@ -52,21 +52,31 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LapProject, lap_project_free)
 
 /* The pipeline that an earlier export made of the workflow at @path, or NULL. Name the pipeline so
  * again, and workflows that share a file name keep their own. */
-const char *lap_project_find_pipeline (LapProject *project, const char *path);
+const char *lap_project_find_pipeline (const LapProject *project, const char *path);
 
-/* Whether an earlier export took @name, which another workflow must then leave alone. */
-gboolean lap_project_has_pipeline (LapProject *project, const char *name);
+/* That workflow's partners, as paths from its folder. */
+LapStrings lap_project_partners (const LapProject *project, const char *path);
 
-/* Thread-safe, and keeps nothing of its arguments. Plans' names differ, also ignoring case.
- * @workflow is the file's path from the folder that the user named, or its name alone: it is
- * stored in the project. Forced renames, sources and the order to run in need no @tasks. */
-gboolean lap_project_add (LapProject *project, const LapPlan *plan, const char *workflow,
+/* The names that earlier exports took, which another workflow must leave alone. */
+LapStrings lap_project_pipelines (LapProject *project);
+
+/* Where a pipeline comes from. The project keeps no absolute path. */
+typedef struct
+{
+  const char *path;    /* of the workflow */
+  const char *shown;   /* in UTF-8: its path from the folder that the user named, or its name */
+  LapStrings partners; /* the paths of workflows that write what it reads, or read what it writes */
+} LapProvenance;
+
+/* Thread-safe, and keeps nothing of its arguments. A plan takes the place of one of its name that
+ * was added before. Forced renames, sources and the order to run in need no @tasks. */
+gboolean lap_project_add (LapProject *project, const LapPlan *plan, const LapProvenance *from,
                           LapTasks tasks, GError **error);
 
 /* Fails with LAP_ERROR_CONFLICT when pipelines for another target would be left in the project.
- * The result lives as long as @project. After a failure every file is whole, old or new, and the
- * next export completes the job. */
-const LapOutcome *lap_project_commit (LapProject *project, GError **error);
+ * The result lives in @lasting. After a failure every file is whole, old or new, and the next export
+ * completes the job. */
+const LapOutcome *lap_project_commit (LapProject *project, LapArena *lasting, GError **error);
 
 /* These two write nothing, and any thread may call them. */
 

@@ -30,6 +30,7 @@ summary_node (const LapSummary *summary)
                                       { "model", lap_string (use.model) }));
   return lap_object (
       { "name", lap_string (summary->name) }, { "workflow", lap_string (summary->workflow) },
+      { "folder", lap_string (summary->folder) }, { "partners", lap_strings (summary->partners) },
       { "files", files_node (summary->files) }, { "seeds", seeds }, { "tables", tables },
       { "hooks", lap_strings (summary->hooks) }, { "notes", lap_string (summary->notes) });
 }
@@ -141,6 +142,8 @@ read_summary (Reader *reader, JsonNode *node)
 
   summary->name = read_text (reader, member (node, "name"));
   summary->workflow = read_text (reader, member (node, "workflow"));
+  summary->folder = read_text (reader, member (node, "folder"));
+  summary->partners = read_texts (reader, member (node, "partners"));
   summary->files = read_files (reader, member (node, "files"));
   summary->hooks = read_texts (reader, member (node, "hooks"));
   summary->notes = read_text (reader, member (node, "notes"));

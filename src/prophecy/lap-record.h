@@ -28,7 +28,9 @@ typedef struct
 typedef struct
 {
   const char *name;
-  const char *workflow;
+  const char *workflow; /* its path from the folder that the user named */
+  const char *folder;   /* the name of that folder */
+  LapStrings partners;  /* paths from the workflow's own folder */
   LapWrittenFiles files;
   LAP_VECTOR (LapSeed) seeds;
   LAP_VECTOR (LapTableUse) tables;
@@ -44,6 +46,13 @@ typedef struct
   LapWrittenFiles files; /* that the pipelines share */
   LapSummaries pipelines;
 } LapRecord;
+
+/* Says in @summary where its workflow lies. @earlier is the pipeline that it replaces, or NULL. */
+void lap_summary_locate (LapArena *arena, LapSummary *summary, const char *path, const char *shown,
+                         LapStrings partners, const LapSummary *earlier);
+
+/* The pipeline that was made of the workflow at @path, or NULL. */
+const LapSummary *lap_record_find (const LapRecord *record, const char *path);
 
 GString *lap_record_print (const LapRecord *record);
 

@@ -68,16 +68,6 @@ label_groups (LapRender *render)
     }
 }
 
-static LapStrings
-copy_strings (LapArena *arena, LapStrings texts)
-{
-  LapStrings copies = { 0 };
-
-  lap_each (text, texts)
-    lap_push (arena, &copies, lap_strdup (arena, text));
-  return copies;
-}
-
 static void
 summarize_table (LapArena *arena, LapSummary *summary, LapTableName table, const LapModel *model)
 {
@@ -110,7 +100,7 @@ summarize_gems (const LapRender *render, LapArena *arena, LapSummary *summary)
 }
 
 LapFiles
-lap_render_pipeline (LapArena *arena, const LapPlan *plan, const char *workflow, LapTasks tasks,
+lap_render_pipeline (LapArena *arena, const LapPlan *plan, LapTasks tasks,
                      LapArena *lasting, LapSummary *summary)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
@@ -138,9 +128,8 @@ lap_render_pipeline (LapArena *arena, const LapPlan *plan, const char *workflow,
   lap_render_functions (&render, &hooks);
 
   summary->name = lap_strdup (lasting, plan->name);
-  summary->workflow = lap_strdup (lasting, workflow);
-  summary->hooks = copy_strings (lasting, hooks);
-  summary->notes = lap_strdup (lasting, lap_render_notes (&render, workflow, tasks));
+  summary->hooks = lap_strings_copy (lasting, hooks);
+  summary->notes = lap_strdup (lasting, lap_render_notes (&render, summary->workflow, tasks));
   summarize_gems (&render, lasting, summary);
   return render.files;
 }

@@ -73,8 +73,8 @@ lap_gem_table (const LapGem *gem)
   return table;
 }
 
-/* lap-render.c. @summary gets all but its files, in @lasting. */
-LapFiles lap_render_pipeline (LapArena *arena, const LapPlan *plan, const char *workflow,
+/* lap-render.c. @summary names its workflow, and gets all else but its files, in @lasting. */
+LapFiles lap_render_pipeline (LapArena *arena, const LapPlan *plan,
                               LapTasks tasks, LapArena *lasting, LapSummary *summary);
 
 /* lap-models.c: the dbt side. */

@@ -2,6 +2,7 @@ core_sources += files(
   'lap-data.c',
   'lap-folder.c',
   'lap-graphs.c',
+  'lap-identity.c',
   'lap-json.c',
   'lap-macros.c',
   'lap-models.c',

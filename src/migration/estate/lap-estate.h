@@ -33,7 +33,7 @@ typedef struct
 /* A file or a table that a workflow reads or writes. */
 typedef struct
 {
-  const char *tool;       /* its id */
+  const char *tool;       /* its id; NULL for a source that became no gem */
   const char *reference;  /* as the workflow writes it; NULL for a Browse */
   const char *sheet;      /* or NULL */
   const char *connection; /* or NULL */
@@ -100,6 +100,7 @@ typedef struct
   LapTallies missing_macros;
   LapTallies shared_macros;
   LapTallies duplicates; /* the same tools, settings and wires; named after the first */
+  LapStrings macro_files; /* in the folders; they are converted where they are called */
 
   const LapOutcome *outcome; /* of the export; NULL when nothing was written */
 } LapEstate;
