@@ -23,7 +23,7 @@ struct LapProject
   GHashTable *hashes;  /* path → hash */
   GHashTable *earlier; /* a pipeline's key → its LapSummary */
 
-  GMutex lock; /* over @added */
+  GMutex lock;       /* over @added */
   GHashTable *added; /* a pipeline's key → its Addition */
   LapWrittenFiles staged;
   LapStrings obsolete;
@@ -356,7 +356,7 @@ static LapStrings
 sorted_copy (LapArena *arena, LapStrings texts)
 {
   SORT (texts, compare_texts);
-  return lap_strings_copy (arena, texts);
+  return lap_texts_copy (arena, texts);
 }
 
 const LapOutcome *
