@@ -4,16 +4,20 @@
 #include "lap-config.h"
 
 #include <glib-unix.h>
-#include <locale.h>
 #include <stdio.h>
 
 static const LapCommand commands[] = {
+  { "convert", "PATH… -o DIR", N_("Write workflows as one Prophecy project"),
+    LAP_TAKES_MANY | LAP_TAKES_FOLDER | LAP_TAKES_TARGET | LAP_TAKES_DATA | LAP_TAKES_EXPORT | LAP_TAKES_FORCE | LAP_TAKES_JSON,
+    lap_command_convert },
   { "preview", "FILE --tool ID",
     N_("Print the rows of one tool as CSV"), LAP_TAKES_TOOL | LAP_TAKES_ANCHOR | LAP_TAKES_LIMIT,
         lap_command_preview },
     { "run", "FILE -o DIR",
       N_("Compute a workflow’s outputs on this computer"), LAP_TAKES_FOLDER | LAP_TAKES_FORCE,
           lap_command_run },
+  { "assess", "PATH…", N_("Report how ready workflows are, and what holds them up"),
+    LAP_TAKES_MANY | LAP_TAKES_PAGE | LAP_TAKES_TARGET | LAP_TAKES_JSON, lap_command_assess },
   };
 
 static void
@@ -128,10 +132,6 @@ main (int argc, char **argv)
   LapExit status;
 
   lap_locale_init ();
-
-  /* Scripts often run with no locale set, and still have names beyond ASCII. */
-  if (g_str_equal (setlocale (LC_CTYPE, NULL), "C"))
-    (void) setlocale (LC_CTYPE, "C.UTF-8");
   g_set_prgname ("lapidary-cli");
 
   /* A reader that leaves early must not keep us from removing our temporary files. */

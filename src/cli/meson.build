@@ -1,5 +1,6 @@
 lapidary_cli = executable('lapidary-cli',
   files(
+    'lap-estate-commands.c',
     'lap-main.c',
     'lap-options.c',
     'lap-rows.c',

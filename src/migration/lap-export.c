@@ -1,6 +1,7 @@
 #include "migration/lap-export.h"
 
 #include "base/lap-error.h"
+#include "migration/estate/lap-estate.h"
 #include "migration/lap-worker.h"
 
 /* An Event's settings may hold addresses and passwords, so a task only points to it. */
@@ -39,28 +40,28 @@ lap_migration_tasks (const LapMigration *self, LapArena *arena)
   return tasks;
 }
 
+/* As an estate of one, so that names and chains come out just as "lapidary-cli convert" has them. */
+static const LapOutcome *
+write_project (LapMigration *self, LapArena *arena, const char *directory, gboolean force,
+        GCancellable *cancellable, GError **error)
+{
+  const char *path = lap_document_get_path (self->document);
+  LapEstateRequest request = { { &path, 1 }, self->choices, directory, force };
+  LapEstate *estate = lap_estate_new (&request, cancellable, NULL, NULL, error);
+
+  if (estate == NULL)
+    return NULL;
+  lap_arena_adopt (arena, estate, (GDestroyNotify) lap_estate_free);
+  if (estate->outcome == NULL)
+    lap_fail (error, LAP_ERROR_WORKFLOW, "%s", estate->workflows.at[0]->error);
+  return estate->outcome;
+}
+
 const LapOutcome *
 lap_migration_export (LapMigration *self, LapArena *arena, const char *directory, gboolean force,
                       GError **error)
 {
-  g_autoptr (LapProject) project = lap_project_open (directory, self->choices.target, force, error);
-  g_autofree char *file = g_filename_display_basename (lap_document_get_path (self->document));
-  const LapOutcome *outcome = NULL;
-
-  g_return_val_if_fail (self->plan != NULL, NULL);
-
-  if (project != NULL
-      && lap_project_add (project, self->plan, file, lap_migration_tasks (self, arena), error))
-    outcome = lap_project_commit (project, error);
-  if (outcome == NULL)
-    return NULL;
-
-  /* A copy, since the project holds its folder's lock for as long as it lives. */
-  LapOutcome *copy = lap_arena_copy (arena, outcome, sizeof *outcome, sizeof *outcome);
-
-  copy->kept = lap_strings_copy (arena, outcome->kept);
-  copy->idle = lap_strings_copy (arena, outcome->idle);
-  return copy;
+  return write_project (self, arena, directory, force, NULL, error);
 }
 
 typedef struct
@@ -85,8 +86,8 @@ export_on_worker (GTask *task, gpointer data, GError **error)
 {
   Request *request = data;
 
-  return (gpointer) lap_migration_export (request->migration, request->arena, request->directory,
-                                          request->force, error);
+  return (gpointer) write_project (request->migration, request->arena, request->directory,
+                                          request->force, g_task_get_cancellable (task), error);
 }
 
 void

@@ -7,8 +7,12 @@ static gboolean
 describe_input (LapHost *host, LapArena *arena, LapSource *source, GError **error)
 {
   LapLocalHost *self = (LapLocalHost *) host;
+  gboolean is_found = lap_finder_describe_input (self->finder, NULL, arena, source, error);
 
-  return lap_finder_describe_input (self->finder, NULL, arena, source, error);
+  if (!lap_handovers_take_input (self->choices->handovers, arena, source))
+    return is_found;
+  g_clear_error (error);
+  return TRUE;
 }
 
 static void

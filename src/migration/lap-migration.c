@@ -218,6 +218,7 @@ plan (Migration *self, LapHost *host, GError **error)
     if (!add_keep (self, pipeline, labels, keep, error))
       return FALSE;
 
+  lap_handovers_add_roots (choices->handovers, self->arena, pipeline);
   self->public.plan = lap_finish_export (self->arena, pipeline, &options);
   judge (self);
   return TRUE;

@@ -1,6 +1,7 @@
 /* One conversion of a document, for one target and one set of choices. */
 #pragma once
 
+#include "migration/estate/lap-handover.h"
 #include "migration/files/lap-mapping.h"
 #include "migration/lap-document.h"
 #include "sql/lap-sql.h"
@@ -17,6 +18,7 @@ typedef struct
   gboolean with_data;     /* data files enter the project */
   const char *name;       /* the pipeline's; NULL takes it from the file */
   gboolean previews_only; /* there is to be no plan, and so no verdicts */
+  LapHandovers *handovers; /* borrowed, or NULL */
 } LapChoices;
 
 /* Lives in @arena, and has a target. */

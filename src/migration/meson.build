@@ -8,3 +8,4 @@ core_sources += files(
 )
 
 subdir('files')
+subdir('estate')
