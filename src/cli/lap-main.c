@@ -7,18 +7,18 @@
 #include <stdio.h>
 
 static const LapCommand commands[] = {
-  { "convert", "PATH… -o DIR", N_("Write workflows as one Prophecy project"),
-    LAP_TAKES_MANY | LAP_TAKES_FOLDER | LAP_TAKES_TARGET | LAP_TAKES_DATA | LAP_TAKES_EXPORT | LAP_TAKES_FORCE | LAP_TAKES_JSON,
-    lap_command_convert },
-  { "preview", "FILE --tool ID",
-    N_("Print the rows of one tool as CSV"), LAP_TAKES_TOOL | LAP_TAKES_ANCHOR | LAP_TAKES_LIMIT,
-        lap_command_preview },
-    { "run", "FILE -o DIR",
-      N_("Compute a workflow’s outputs on this computer"), LAP_TAKES_FOLDER | LAP_TAKES_FORCE,
-          lap_command_run },
-  { "assess", "PATH…", N_("Report how ready workflows are, and what holds them up"),
-    LAP_TAKES_MANY | LAP_TAKES_PAGE | LAP_TAKES_TARGET | LAP_TAKES_JSON, lap_command_assess },
-  };
+  { "convert", "PATH… -o DIR",
+    N_("Write workflows as one Prophecy project"),
+        LAP_TAKES_MANY | LAP_TAKES_FOLDER | LAP_TAKES_TARGET | LAP_TAKES_DATA | LAP_TAKES_EXPORT
+            | LAP_TAKES_FORCE | LAP_TAKES_JSON,
+        lap_command_convert },
+    { "preview", "FILE --tool ID",
+      N_("Print the rows of one tool as CSV"), LAP_TAKES_TOOL | LAP_TAKES_ANCHOR | LAP_TAKES_LIMIT,
+          lap_command_preview },
+      { "run", "FILE -o DIR",
+        N_("Compute a workflow’s outputs on this computer"), LAP_TAKES_FOLDER | LAP_TAKES_FORCE,
+            lap_command_run },
+    };
 
 static void
 print_help (void (*say) (const char *format, ...))

@@ -8,5 +8,7 @@ lapidary_cli = executable('lapidary-cli',
   ),
   dependencies: core_dep,
   build_by_default: false,
+  c_args: '-ffunction-sections',
+  link_args: '-Wl,--gc-sections',
   install_rpath: install_rpath,
 )

@@ -40,10 +40,11 @@ lap_migration_tasks (const LapMigration *self, LapArena *arena)
   return tasks;
 }
 
-/* As an estate of one, so that names and chains come out just as "lapidary-cli convert" has them. */
+/* As an estate of one, so that names and chains come out just as "lapidary-cli convert" has them.
+ */
 static const LapOutcome *
 write_project (LapMigration *self, LapArena *arena, const char *directory, gboolean force,
-        GCancellable *cancellable, GError **error)
+               GCancellable *cancellable, GError **error)
 {
   const char *path = lap_document_get_path (self->document);
   LapEstateRequest request = { { &path, 1 }, self->choices, directory, force };
@@ -87,7 +88,7 @@ export_on_worker (GTask *task, gpointer data, GError **error)
   Request *request = data;
 
   return (gpointer) write_project (request->migration, request->arena, request->directory,
-                                          request->force, g_task_get_cancellable (task), error);
+                                   request->force, g_task_get_cancellable (task), error);
 }
 
 void

@@ -14,10 +14,10 @@ typedef struct
   LapOptions options;        /* the mapping's time zone stands in for a NULL one */
   const LapMapping *mapping; /* or NULL */
   LapStrings macro_paths;
-  LapStrings keeps;       /* each "ID" or "ID:ANCHOR": anchors that are also written as tables */
-  gboolean with_data;     /* data files enter the project */
-  const char *name;       /* the pipeline's; NULL takes it from the file */
-  gboolean previews_only; /* there is to be no plan, and so no verdicts */
+  LapStrings keeps;        /* each "ID" or "ID:ANCHOR": anchors that are also written as tables */
+  gboolean with_data;      /* data files enter the project */
+  const char *name;        /* the pipeline's; NULL takes it from the file */
+  gboolean previews_only;  /* there is to be no plan, and so no verdicts */
   LapHandovers *handovers; /* borrowed, or NULL */
 } LapChoices;
 
