@@ -33,8 +33,15 @@ const LapExpr *lap_store (const LapScope *scope, const LapExpr *value, LapType t
 /* @value as text, by Alteryx's rules. Null stays null. */
 const LapExpr *lap_as_text (const LapScope *scope, const LapExpr *value);
 
-/* @format has Alteryx's % specifiers. Parsing gives a date, a date-time or a time's text,
- * whichever the format spells, and null for text that does not fit. */
+/* @text with each word capitalised. */
+const LapExpr *lap_title_case (const LapScope *scope, const LapExpr *text);
+
+/* Text that sorts as @text does in a dictionary: ignoring case, and runs of digits by value. */
+const LapExpr *lap_dictionary_key (const LapScope *scope, const LapExpr *text);
+
+/* @format has Alteryx's % specifiers, and %-d for one without padding. Parsing gives a date, a
+ * date-time or a time's text, whichever the format spells, and null for text that does not fit.
+ * @language may be NULL, for English. */
 const LapExpr *lap_date_parse (const LapScope *scope, const LapExpr *text, const char *format,
                                const char *language, GError **error);
 const LapExpr *lap_date_format (const LapScope *scope, const LapExpr *date, const char *format,
@@ -43,11 +50,19 @@ const LapExpr *lap_date_format (const LapScope *scope, const LapExpr *date, cons
 /* The current local date and time. */
 const LapExpr *lap_now (const LapScope *scope);
 
-/* The pattern and the replacement that the REGEX_ operations take, from Alteryx's. */
+/* The pattern that the REGEX_ operations take, from Alteryx's. */
 const LapExpr *lap_regex_pattern (const LapScope *scope, const char *pattern, gboolean ignore_case,
                                   gboolean whole_text, GError **error);
-const LapExpr *lap_regex_replacement (const LapScope *scope, const char *replacement,
-                                      GError **error);
+
+/* @text with each match of @pattern, a result of lap_regex_pattern(), replaced as Alteryx's
+ * @replacement says. */
+const LapExpr *lap_regex_replace (const LapScope *scope, const LapExpr *text,
+                                  const LapExpr *pattern, const char *replacement,
+                                  gboolean keep_unmatched, GError **error);
+
+/* A pattern that matches just @text, and what matches any of @characters between [ and ]. */
+const char *lap_regex_quote (LapArena *arena, const char *text);
+const char *lap_regex_set (LapArena *arena, const char *characters);
 
 /* The number of capturing groups in @pattern. */
 guint lap_regex_count_groups (const char *pattern);
