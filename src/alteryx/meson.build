@@ -1,4 +1,5 @@
 core_sources += files(
+  'lap-formula.c',
   'lap-workflow.c',
   'lap-xml-parse.c',
   'lap-xml.c',

@@ -103,6 +103,7 @@ static LapSpellings spellings = {
 
   SPELL (POSITION, "STRPOS($1, $2)"),
   SPELL (CONTAINS, "STRPOS($1, $2) > 0", LAP_BINDS_TEST),
+  SPELL (JSON_TEXT, "JSON_VALUE($1)"),
   SPELL (MD5, "TO_HEX(MD5($1))"),
   SPELL (UUID, "GENERATE_UUID()"),
 
@@ -150,6 +151,7 @@ static LapSpellings spellings = {
   SPELL (SIZE, "ARRAY_LENGTH($1)"),
   SPELL (AT, "@1[SAFE_ORDINAL($2)]"),
   SPELL (LAST, "ARRAY_REVERSE($1)[SAFE_OFFSET(0)]"),
+  SPELL (TOTAL, "(SELECT SUM(_e) FROM UNNEST($1) AS _e)", .subquery = TRUE),
   SPELL (SMALLEST, "(SELECT _e FROM UNNEST($1) AS _e WHERE _e IS NOT NULL ORDER BY $K LIMIT 1)",
          .subquery = TRUE),
   SPELL (APPEND, "ARRAY_CONCAT($1, [$2])"),

@@ -78,6 +78,7 @@ static LapSpellings spellings = {
   SPELLS (CHARACTER,
           { "CHR($1)", .when = is_latin1 },
           { "DECODE(UNHEX('0000FEFF' || LPAD(HEX($1), 8, '0')), 'UTF-32')" }),
+  SPELL (JSON_TEXT, "GET_JSON_OBJECT('[' || @1 || ']', '$$[0]')"),
   SPELL (CODE_POINT, "ASCII($1)"),
 
   SPELL (REGEX_FINDS, "REGEXP_LIKE($1, $P)"),
@@ -118,6 +119,7 @@ static LapSpellings spellings = {
           { "GET($1, TRY_CAST(@2 - 1 AS INT))" }),
   SPELL (LAST, "TRY_ELEMENT_AT($1, -1)"),
   SPELL (SMALLEST, "ARRAY_MIN($1)"),
+  SPELL (TOTAL, "AGGREGATE($1, 0L, (_sum, _e) -> _sum + _e)"),
   SPELL (APPEND, "CONCAT($1, ARRAY($2))"),
   SPELL (SORT, "SORT_ARRAY($1)"),
   SPELL (MAP, "TRANSFORM($1, $2)"),

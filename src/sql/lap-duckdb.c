@@ -48,6 +48,7 @@ static LapSpellings spellings = {
   SPELL (RANDOM, "RANDOM()"),
 
   SPELL (CHARACTER, "CHR($i1)"),
+  SPELL (JSON_TEXT, "JSON_EXTRACT_STRING(TRY_CAST($1 AS JSON), '$$')"),
   SPELL (UUID, "CAST(UUID() AS VARCHAR)"),
 
   SPELL (REGEX_FINDS, "REGEXP_MATCHES($1, $P)"),
@@ -87,6 +88,7 @@ static LapSpellings spellings = {
   SPELL (AT, "@1[$2]"),
   SPELL (LAST, "@1[-1]"),
   SPELL (SMALLEST, "LIST_MIN($1)"),
+  SPELL (TOTAL, "CAST(LIST_SUM($1) AS BIGINT)"),
   SPELL (APPEND, "@1 || [$2]", LAP_BINDS_SUM),
   SPELL (SORT, "LIST_SORT($1, 'ASC', 'NULLS FIRST')"),
   SPELL (MAP, "LIST_TRANSFORM($1, $2)"),

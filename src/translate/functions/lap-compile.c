@@ -11,9 +11,9 @@ typedef struct
 } Compiler;
 
 static const LapOp operators[] = {
-  [LAP_SYNTAX_EQUAL] = LAP_OP_EQ,   [LAP_SYNTAX_NOT_EQUAL] = LAP_OP_NE,
-  [LAP_SYNTAX_LESS] = LAP_OP_LT,    [LAP_SYNTAX_LESS_EQUAL] = LAP_OP_LE,
-  [LAP_SYNTAX_GREATER] = LAP_OP_GT, [LAP_SYNTAX_GREATER_EQUAL] = LAP_OP_GE,
+  [LAP_SYNTAX_EQUAL] = LAP_OP_EQ,          [LAP_SYNTAX_NOT_EQUAL] = LAP_OP_NE,
+  [LAP_SYNTAX_LESS] = LAP_OP_LT,           [LAP_SYNTAX_LESS_EQUAL] = LAP_OP_LE,
+  [LAP_SYNTAX_GREATER] = LAP_OP_GT,        [LAP_SYNTAX_GREATER_EQUAL] = LAP_OP_GE,
   [LAP_SYNTAX_SUBTRACT] = LAP_OP_SUBTRACT, [LAP_SYNTAX_MULTIPLY] = LAP_OP_MULTIPLY,
   [LAP_SYNTAX_DIVIDE] = LAP_OP_DIVIDE,
 };
@@ -102,7 +102,7 @@ compile_if (Compiler *c, const LapSyntax *node)
 static const LapExpr *
 compile_sum (Compiler *c, const LapSyntax *node)
 {
-  __typeof__ (node->operands) terms = { 0 };
+  LAP_VECTOR (const LapSyntax *) terms = { 0 };
   LapParamKind kind = LAP_PARAM_ANY;
   LapExprs values = { 0 };
   const LapExpr *sum = NULL;

@@ -50,9 +50,10 @@ const LapExpr *lap_date_format (const LapScope *scope, const LapExpr *date, cons
 /* The current local date and time. */
 const LapExpr *lap_now (const LapScope *scope);
 
-/* The pattern that the REGEX_ operations take, from Alteryx's. */
+/* The pattern that the REGEX_ operations take, from Alteryx's. A target refuses one that is
+ * faulty, or that it cannot run. */
 const LapExpr *lap_regex_pattern (const LapScope *scope, const char *pattern, gboolean ignore_case,
-                                  gboolean whole_text, GError **error);
+                                  gboolean whole_text);
 
 /* @text with each match of @pattern, a result of lap_regex_pattern(), replaced as Alteryx's
  * @replacement says. */

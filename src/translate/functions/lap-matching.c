@@ -49,7 +49,8 @@ read_dollar (Replacement *r, GError **error)
       return put_group (r, g_ascii_strtoull (digits, NULL, 10), error);
     }
   if (r->at[1] == '`' || r->at[1] == '\'' || r->at[1] == '+')
-    return lap_fail (error, LAP_ERROR_UNSUPPORTED, _("“%.2s” in a replacement is not converted"), r->at);
+    return lap_fail (error, LAP_ERROR_UNSUPPORTED,
+                     _("“%.2s” in a replacement is not converted"), r->at);
 
   if (r->at[1] == '&')
     g_string_append (r->result, "$0");
@@ -100,7 +101,8 @@ read_escape (Replacement *r, GError **error)
   else if (letter == 'x')
     read_code_point (r);
   else
-    put_character (r, strchr (letters, letter) ? (gunichar) controls[strchr (letters, letter) - letters] : c);
+    put_character (
+        r, strchr (letters, letter) ? (gunichar) controls[strchr (letters, letter) - letters] : c);
   return TRUE;
 }
 
@@ -139,16 +141,17 @@ lap_regex_replace (const LapScope *scope, const LapExpr *text, const LapExpr *pa
   LapArena *arena = scope->arena;
   g_autoptr (GString) with = g_string_new (NULL);
   const char *literal = lap_expr_get_text (pattern);
-  Replacement r = { replacement, with, literal ? lap_regex_count_groups (literal) : MAX_GROUP, 'E' };
+  Replacement r = { replacement, with, literal ? lap_regex_count_groups (literal) : MAX_GROUP,
+                    'E' };
   const LapExpr *result;
 
   if (!read_replacement (&r, error))
     return NULL;
   result = lap_expr (arena,
-                     keep_unmatched
-                         ? "regex_replace($1, $2, $3)"
-                         : "join(regex_all(regex_replace($1, $2, '" EDGE "' || $3 || '" EDGE "'),"
-                           " '(?s)" EDGE "(.*?)" EDGE "', 1), '')",
+                     keep_unmatched ? "regex_replace($1, $2, $3)"
+                                    : "join(regex_all(regex_replace($1, $2, '" EDGE
+                                      "' || $3 || '" EDGE "'),"
+                                      " '(?s)" EDGE "(.*?)" EDGE "', 1), '')",
                      text, pattern, lap_text (arena, lap_strdup (arena, with->str)));
   if (r.changes_case)
     result = apply_case_marks (arena, result);
@@ -168,7 +171,7 @@ pattern_of (const LapCall *call, gboolean whole_text)
   const LapExpr *ignore_case = call->args.at[call->args.len - 1];
 
   if (lap_expr_get_text (pattern) != NULL && ignore_case->op == LAP_OP_LITERAL)
-    return lap_regex_pattern (call->scope, pattern->text, ignore_case->boolean, whole_text, call->error);
+    return lap_regex_pattern (call->scope, pattern->text, ignore_case->boolean, whole_text);
 
   lap_doubt (call->scope, LAP_DOUBT_REGEX_COMPUTED);
   return lap_expr (call->arena,
@@ -181,14 +184,14 @@ static const LapExpr *
 build_match (LapCall *call)
 {
   call->args.at[1] = pattern_of (call, TRUE);
-  return call->args.at[1] ? lap_call_fill (call) : NULL;
+  return lap_call_fill (call);
 }
 
 static const LapExpr *
 build_count (LapCall *call)
 {
   call->args.at[1] = pattern_of (call, FALSE);
-  return call->args.at[1] ? lap_call_fill (call) : NULL;
+  return lap_call_fill (call);
 }
 
 static const LapExpr *
@@ -199,8 +202,6 @@ build_replace (LapCall *call)
   const LapExpr *replaced;
 
   args[1] = pattern_of (call, FALSE);
-  if (args[1] == NULL)
-    return NULL;
   if (replacement == NULL)
     {
       lap_doubt (call->scope, LAP_DOUBT_REPLACEMENT_COMPUTED);

@@ -1,0 +1,18 @@
+core_sources += files(
+  'lap-choices.c',
+  'lap-coerce.c',
+  'lap-compile.c',
+  'lap-conversions.c',
+  'lap-date-format.c',
+  'lap-date-parse.c',
+  'lap-dates.c',
+  'lap-finance.c',
+  'lap-function.c',
+  'lap-languages.c',
+  'lap-matching.c',
+  'lap-math.c',
+  'lap-operators.c',
+  'lap-patterns.c',
+  'lap-store.c',
+  'lap-text.c',
+)
