@@ -160,6 +160,20 @@ lap_translator_type (const char *name, const char *size, LapType *type, GError *
          || lap_fail (error, LAP_ERROR_SETTING, _("“%s” is not a field type"), name ? name : "");
 }
 
+const char *
+lap_translator_unescape (LapTranslator *tr, const char *text)
+{
+  static const char letters[] = "tnrs";
+  char *plain = lap_arena_alloc (tr->arena, strlen (text) + 1);
+
+  for (char *end = plain; *text != '\0'; text++)
+    if (text[0] == '\\' && text[1] != '\0' && strchr (letters, text[1]) != NULL)
+      *end++ = "\t\n\r "[strchr (letters, *++text) - letters];
+    else
+      *end++ = *text;
+  return plain;
+}
+
 const LapExpr *
 lap_gem_scope_resolve (const LapScope *scope, const char *name, int row, GError **error)
 {

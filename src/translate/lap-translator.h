@@ -99,6 +99,9 @@ const char *lap_translator_new_name (LapTranslator *tr, const LapGem *gem, const
 /* Reads a type's name and size; @size may be NULL. */
 gboolean lap_translator_type (const char *name, const char *size, LapType *type, GError **error);
 
+/* A separator as Designer lets one type it: \t, \n, \r and \s stand for white space. */
+const char *lap_translator_unescape (LapTranslator *tr, const char *text);
+
 /* Formulas. */
 
 /* A scope in which [name] is a field of @gem or a constant. A tool that has names of its own embeds

@@ -1,4 +1,11 @@
+core_sources += files(
+  'lap-select-list.c',
+  'lap-sort-info.c',
+  'lap-stack.c',
+)
+
 subdir('developer')
+subdir('in-out')
 subdir('join')
 subdir('parse')
 subdir('preparation')

@@ -1,0 +1,7 @@
+core_sources += files(
+  'lap-append-fields.c',
+  'lap-find-replace.c',
+  'lap-join.c',
+  'lap-outer-join.c',
+  'lap-union.c',
+)

@@ -1,0 +1,34 @@
+#include "translate/lap-run.h"
+
+static gboolean
+only_peeks (const LapTranslator *tr)
+{
+  lap_each (in, tr->tool->inputs)
+    lap_each (sibling, in->from->outputs)
+      if (g_str_equal (sibling->from_anchor, in->from_anchor)
+          && tr->run->leads_to_output[sibling->to->index])
+        return TRUE;
+  return tr->run->call != NULL;
+}
+
+/* Half of all workflows have no Output: a Browse is where their result is. */
+gboolean
+lap_translate_browse (LapTranslator *tr, GError **error)
+{
+  const LapGem *input = lap_translator_any_input (tr, NULL, error);
+
+  if (input == NULL)
+    return FALSE;
+  if (only_peeks (tr))
+    return lap_translator_ignore (tr, "peek", _("This only looks at rows that go on elsewhere."));
+
+  LapSink *sink = lap_new (tr->arena, LapSink);
+
+  sink->kind = LAP_SINK_TABLE;
+  sink->reference = tr->b->origin->label;
+  sink->table.name =
+      lap_printf (tr->arena, "%s_%s", tr->run->translation->pipeline.name, tr->b->origin->label);
+  lap_translator_setting (tr, _("Table"), sink->table.name, NULL);
+  lap_translator_root (tr, lap_gem_target (tr->b, input, sink));
+  return TRUE;
+}

@@ -1,0 +1,4 @@
+core_sources += files(
+  'lap-browse.c',
+  'lap-text-input.c',
+)

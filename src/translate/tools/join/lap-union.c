@@ -1,0 +1,103 @@
+#include "base/lap-limits.h"
+#include "translate/tools/lap-stack.h"
+
+/* Those that the tool lists come first; the others follow as the file has them. */
+static LapAnchors
+in_output_order (LapTranslator *tr, LapAnchors inputs)
+{
+  LapAnchors waiting = lap_copy (tr->arena, inputs);
+  LapAnchors ordered = { 0 };
+
+  if (!lap_xml_bool (tr->config, "SetOutputOrder", FALSE))
+    return inputs;
+  lap_xml_each (entry, tr->config, "OutputOrder/Connection")
+    for (guint i = 0; i < waiting.len; i++)
+      if (waiting.at[i].gem != NULL && g_str_equal (waiting.at[i].wire_name, entry->text))
+        {
+          lap_push (tr->arena, &ordered, waiting.at[i]);
+          waiting.at[i].gem = NULL;
+        }
+  lap_each (input, waiting)
+    if (input.gem != NULL)
+      lap_push (tr->arena, &ordered, input);
+  return ordered;
+}
+
+/* FALSE if the tool's table has nothing for some input: it is from before that was connected. */
+static gboolean
+stack_manually (LapTranslator *tr, LapStack *stack, LapAnchors inputs)
+{
+  for (guint i = 0; i < inputs.len; i++)
+    {
+      const LapXml *info = lap_xml_find (tr->config, "MultiMetaInfo/MetaInfo");
+
+      while (info != NULL && !lap_xml_is (info, "@name", inputs.at[i].wire_name))
+        info = lap_xml_next (info);
+      lap_xml_each (entry, info, "RecordInfo/Field")
+        {
+          const LapColumn *field =
+              lap_gem_find (inputs.at[i].gem, lap_xml_string (entry, "@name", ""));
+          gint64 number = lap_xml_int (entry, "@column", 0);
+
+          if (field != NULL && number > 0 && number <= LAP_MAX_COLUMNS)
+            lap_stack_place (stack, i, field, number - 1);
+        }
+      if (stack->columns[i].len == 0)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static LapStack
+line_up (LapTranslator *tr, LapAnchors inputs)
+{
+  const char *mode = lap_xml_string (tr->config, "Mode", "ByName");
+  LapGems gems = { 0 };
+
+  lap_each (input, inputs)
+    lap_push (tr->arena, &gems, input.gem);
+
+  LapStack stack = lap_stack_new (tr->arena, gems);
+
+  if (g_str_has_prefix (mode, "Manual"))
+    {
+      lap_translator_setting (tr, _("Fields are matched"), _("Manually"), NULL);
+      if (stack_manually (tr, &stack, inputs))
+        return stack;
+      lap_translator_say (tr, LAP_STATUS_REVIEW, "stale-union", "%s",
+                          _("The manual layout does not fit the fields that arrive, so they are "
+                            "matched automatically. Check the columns."));
+      stack = lap_stack_new (tr->arena, gems);
+      mode = lap_xml_string (tr->config, "AutoResetMode", "ByName");
+    }
+
+  gboolean by_position = g_str_equal (mode, "ByPos");
+
+  lap_translator_setting (tr, _("Fields are matched"), by_position ? _("By position") : _("By name"),
+                          NULL);
+  (by_position ? lap_stack_by_position : lap_stack_by_name) (&stack);
+  return stack;
+}
+
+gboolean
+lap_translate_union (LapTranslator *tr, GError **error)
+{
+  LapAnchors inputs = { 0 };
+
+  if (!lap_translator_inputs (tr, &inputs, error))
+    return FALSE;
+
+  LapStack stack = line_up (tr, in_output_order (tr, inputs));
+  gboolean is_manual = g_str_has_prefix (lap_xml_string (tr->config, "Mode", ""), "Manual");
+
+  if (!is_manual && lap_xml_is (tr->config, "ByName_ErrorMode", "Error"))
+    for (guint i = 0; i < stack.fields.len; i++)
+      if (!lap_stack_is_common (&stack, i))
+        return lap_fail (error, LAP_ERROR_FIELD,
+                         _("Not every input has the field “%s”, and this Union is set to stop then"),
+                         stack.fields.at[i].name);
+
+  gboolean only_common = !is_manual && lap_xml_is (tr->config, "ByName_OutputMode", "Subset");
+
+  return lap_translator_output (tr, "Output", lap_stack_build (tr, &stack, only_common));
+}
