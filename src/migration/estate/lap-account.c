@@ -3,7 +3,7 @@
 static LapReadiness
 readiness_of (LapStatus status)
 {
-  return status > LAP_STATUS_REVIEW ? LAP_NEEDS_HAND_WORK
+  return status > LAP_STATUS_REVIEW    ? LAP_NEEDS_HAND_WORK
          : status == LAP_STATUS_REVIEW ? LAP_NEEDS_REVIEW
                                        : LAP_READY;
 }
@@ -77,19 +77,15 @@ find_worst (const LapMigration *migration)
   return worst;
 }
 
-static const char *
-copy_optional (LapArena *arena, const char *text)
-{
-  return text ? lap_strdup (arena, text) : NULL;
-}
-
 static void
 report_outputs (LapResident *resident, const LapVerdict *verdict, LapStatus worst)
 {
   LapArena *arena = resident->ends.arena;
   const LapStep *step = verdict->step;
   LapEndpoints *outputs = &resident->report.outputs;
-  LapEndpoint output = { lap_strdup (arena, step->origin->id), .readiness = readiness_of (worst) };
+  LapEndpoint output = { lap_strdup (arena, step->origin->id),
+                         lap_strdup (arena, lap_tool_title (step->tool)),
+                         .readiness = readiness_of (worst) };
   guint before = outputs->len;
 
   lap_each (root, step->roots)
@@ -97,11 +93,11 @@ report_outputs (LapResident *resident, const LapVerdict *verdict, LapStatus wors
       {
         const LapSink *sink = root->sink;
 
-        output.reference = copy_optional (arena, sink->reference);
-        output.sheet = copy_optional (arena, sink->sheet);
-        output.connection = copy_optional (arena, sink->connection);
+        output.reference = lap_strdup (arena, sink->reference);
+        output.sheet = lap_strdup (arena, sink->sheet);
+        output.connection = lap_strdup (arena, sink->connection);
         output.is_table = sink->connection != NULL;
-        output.key = lap_sink_key (arena, resident, sink);
+        output.key = lap_end_key (arena, resident, sink);
         lap_push (arena, outputs, output);
       }
 
@@ -130,7 +126,7 @@ report_sources (LapResident *resident, const LapPlan *plan)
   lap_each (gem, plan->gems)
     if (gem->kind == LAP_GEM_SOURCE && gem->source->kind != LAP_SOURCE_ROWS)
       {
-        const char *key = lap_source_key (ends->arena, resident, gem->source);
+        const char *key = lap_end_key (ends->arena, resident, gem->source);
 
         for (guint i = 0; i < ends->readings.len; i++)
           {
@@ -210,5 +206,5 @@ lap_account (LapResident *resident, const LapMigration *migration)
 
   report->data_files = lap_project_data_files (arena, migration->plan);
   for (guint i = 0; i < report->data_files.len; i++)
-    report->data_files.at[i].reference = copy_optional (arena, report->data_files.at[i].reference);
+    report->data_files.at[i].reference = lap_strdup (arena, report->data_files.at[i].reference);
 }

@@ -75,14 +75,14 @@ gboolean lap_survey (LapEstate *estate, LapStrings paths, LapProject *project,
 void lap_account (LapResident *resident, const LapMigration *migration);
 
 /* lap-links.c */
+
+/* Equal for one file or table, whichever workflow names it. NULL when there is no @reference. */
 const char *lap_place_key (LapArena *arena, const char *folder, const char *reference,
-                           const char *sheet, const char *connection, gboolean is_table);
-#define lap_source_key(arena, resident, source)                                     \
-  lap_place_key ((arena), (resident)->folder, (source)->reference, (source)->sheet, \
-                 (source)->connection, (source)->kind == LAP_SOURCE_TABLE)
-#define lap_sink_key(arena, resident, sink)                                     \
-  lap_place_key ((arena), (resident)->folder, (sink)->reference, (sink)->sheet, \
-                 (sink)->connection, (sink)->connection != NULL)
+                           const char *sheet, const char *connection);
+
+/* The same for a LapSource or a LapSink. */
+#define lap_end_key(arena, resident, end) \
+  lap_place_key ((arena), (resident)->folder, (end)->reference, (end)->sheet, (end)->connection)
 
 /* Gives each resident its joints and its wave, and returns them, each after its writers. */
 LapResidents lap_link (LapArena *arena, LapResidents residents);

@@ -4,8 +4,17 @@
 #include "migration/estate/lap-estate-private.h"
 
 #include "base/lap-error.h"
+#include "base/lap-locale.h"
 #include "migration/lap-export.h"
 #include "migration/lap-worker.h"
+
+/* What a conversion is for, beside the report. */
+typedef enum
+{
+  PURPOSE_FIELDS,
+  PURPOSE_PROJECT,
+  PURPOSE_VISIT,
+} Purpose;
 
 typedef struct
 {
@@ -16,6 +25,7 @@ typedef struct
   GCancellable *cancellable;
   LapProgressFunc progress;
   gpointer progress_data;
+  Purpose purpose; /* of the pass over all workflows */
 
   GMutex lock; /* over the rest, and the estate's arena */
   guint n_started;
@@ -35,7 +45,7 @@ const char *
 lap_readiness_title (LapReadiness readiness)
 {
   static const char *const titles[] = { N_ ("Ready"), N_ ("Needs review"), N_ ("Needs hand work"),
-                                        N_ ("Unreadable") };
+                                                                               N_ ("Unreadable") };
 
   return _(titles[readiness]);
 }
@@ -77,7 +87,7 @@ add_pipeline (Work *work, const LapResident *resident, const LapMigration *migra
 
       const char *text = lap_printf (
           arena, _("The pipeline %s writes “%s”, which this one reads. No table joins them. %s"),
-          joint->writer->report.pipeline, joint->reference, joint->obstacle);
+                    joint->writer->report.pipeline, joint->reference, joint->obstacle);
 
       lap_push (arena, &tasks, (LapTask){ NULL, { LAP_STATUS_REVIEW, "not-joined", text } });
     }
@@ -86,7 +96,7 @@ add_pipeline (Work *work, const LapResident *resident, const LapMigration *migra
 
 /* Fails only when the project cannot be written. */
 static gboolean
-convert (Work *work, LapResident *resident, gboolean writes, GError **error)
+convert (Work *work, LapResident *resident, LapEngine *engine, Purpose purpose, GError **error)
 {
   g_autoptr (GError) fault = NULL;
   g_autoptr (LapDocument) document = NULL;
@@ -102,7 +112,10 @@ convert (Work *work, LapResident *resident, gboolean writes, GError **error)
   if (resident->report.error == NULL)
     document = lap_document_open (resident->report.path, &fault);
   if (document != NULL)
-    migration = lap_migration_new (document, &choices, work->cancellable, &fault);
+    {
+      lap_document_borrow_engine (document, engine);
+      migration = lap_migration_new (document, &choices, work->cancellable, &fault);
+    }
   if (migration == NULL)
     {
       resident->ends.readings.len = resident->ends.writings.len = 0;
@@ -113,14 +126,26 @@ convert (Work *work, LapResident *resident, gboolean writes, GError **error)
     }
 
   lap_account (resident, migration);
-  return !writes || work->project == NULL || resident->is_guest
+  if (purpose == PURPOSE_VISIT && !resident->is_guest)
+    work->request->visit (migration, work->request->visit_data);
+  return purpose != PURPOSE_PROJECT || work->project == NULL || resident->is_guest
          || add_pipeline (work, resident, migration, error);
+}
+
+/* A project is in English wherever it is made, so that the same input gives the same bytes. */
+static LapPlainLocale
+enter_locale (const Work *work)
+{
+  return work->project ? lap_locale_enter_plain () : (LapPlainLocale){ 0 };
 }
 
 static gpointer
 convert_some (gpointer data)
 {
   Work *work = data;
+  g_auto (LapPlainLocale) plain G_GNUC_UNUSED = enter_locale (work);
+  g_autoptr (LapEngine)
+      engine = lap_engine_new (work->residents.len > 1 ? LAP_ENGINE_BATCH : LAP_ENGINE_ONCE);
 
   g_mutex_lock (&work->lock);
   while (work->n_started < work->residents.len && work->error == NULL
@@ -130,7 +155,7 @@ convert_some (gpointer data)
       g_autoptr (GError) error = NULL;
 
       g_mutex_unlock (&work->lock);
-      convert (work, resident, TRUE, &error);
+      convert (work, resident, engine, work->purpose, &error);
       g_mutex_lock (&work->lock);
 
       if (work->error == NULL)
@@ -143,11 +168,13 @@ convert_some (gpointer data)
 }
 
 static gboolean
-convert_all (Work *work, GError **error)
+convert_all (Work *work, Purpose purpose, GError **error)
 {
   guint n_helpers = MIN (g_get_num_processors (), work->residents.len) - 1;
   g_autofree GThread **helpers = g_new (GThread *, n_helpers);
 
+  work->purpose = purpose;
+  work->n_started = work->n_done = 0;
   for (guint i = 0; i < n_helpers; i++)
     helpers[i] = g_thread_new ("estate", convert_some, work);
   convert_some (work);
@@ -172,6 +199,8 @@ is_joined (LapJoints joints)
 static gboolean
 convert_chains (Work *work, GError **error)
 {
+  g_autoptr (LapEngine) engine = lap_engine_new (LAP_ENGINE_ONCE);
+  g_auto (LapPlainLocale) plain G_GNUC_UNUSED = enter_locale (work);
   LapResidents ordered = lap_link (work->estate->arena, work->residents);
 
   lap_each (resident, ordered)
@@ -184,7 +213,7 @@ convert_chains (Work *work, GError **error)
             joint->obstacle = _("Its fields are unknown until the writer’s ToDo gems are done.");
         }
       if (is_joined (resident->incoming) && is_joined (resident->outgoing))
-        convert (work, resident, FALSE, NULL);
+        convert (work, resident, engine, PURPOSE_FIELDS, NULL);
     }
 
   for (guint i = ordered.len; i-- > 0;)
@@ -193,7 +222,7 @@ convert_chains (Work *work, GError **error)
 
       if (resident->incoming.len + resident->outgoing.len == 0)
         continue;
-      if (!convert (work, resident, TRUE, error)
+      if (!convert (work, resident, engine, PURPOSE_PROJECT, error)
           || g_cancellable_set_error_if_cancelled (work->cancellable, error))
         return FALSE;
 
@@ -234,7 +263,9 @@ lap_estate_new (const LapEstateRequest *request, GCancellable *cancellable,
   g_mutex_init (&work.lock);
 
   gboolean is_converted = lap_survey (estate, request->paths, project, &work.residents, error)
-                          && convert_all (&work, error) && convert_chains (&work, error);
+                          && convert_all (&work, PURPOSE_PROJECT, error)
+                          && convert_chains (&work, error)
+                          && (request->visit == NULL || convert_all (&work, PURPOSE_VISIT, error));
 
   g_mutex_clear (&work.lock);
   if (!is_converted)

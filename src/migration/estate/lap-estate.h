@@ -34,6 +34,7 @@ typedef struct
 typedef struct
 {
   const char *tool;       /* its id; NULL for a source that became no gem */
+  const char *title;      /* of an output's tool */
   const char *reference;  /* as the workflow writes it; NULL for a Browse */
   const char *sheet;      /* or NULL */
   const char *connection; /* or NULL */
@@ -99,7 +100,7 @@ typedef struct
   LapTallies missing_files;
   LapTallies missing_macros;
   LapTallies shared_macros;
-  LapTallies duplicates; /* the same tools, settings and wires; named after the first */
+  LapTallies duplicates;  /* the same tools, settings and wires; named after the first */
   LapStrings macro_files; /* in the folders; they are converted where they are called */
 
   const LapOutcome *outcome; /* of the export; NULL when nothing was written */
@@ -111,6 +112,10 @@ typedef struct
   LapChoices choices;    /* for each workflow; its name is ours to choose */
   const char *directory; /* of the project to write; NULL only assesses */
   gboolean force;
+
+  /* Called with each workflow's final migration, on any thread; or NULL. */
+  void (*visit) (LapMigration *migration, gpointer data);
+  gpointer visit_data;
 } LapEstateRequest;
 
 /* Works on all processors. A workflow that cannot be read is reported, and fails nothing; finding
@@ -118,7 +123,7 @@ typedef struct
 LapEstate *lap_estate_new (const LapEstateRequest *request, GCancellable *cancellable,
                            LapProgressFunc progress, gpointer data, GError **error);
 
-/* Copies @request. @progress is as for lap_migration_new_async(). */
+/* Copies @request, which has no visit. @progress is as for lap_migration_new_async(). */
 void lap_estate_new_async (const LapEstateRequest *request, GCancellable *cancellable,
                            LapProgressFunc progress, GAsyncReadyCallback done, gpointer data);
 LapEstate *lap_estate_new_finish (GAsyncResult *result, GError **error);

@@ -5,12 +5,6 @@
 #include "gems/lap-storage.h"
 #include "translate/functions/lap-compile.h"
 
-static const char *
-copy_optional (LapArena *arena, const char *text)
-{
-  return text ? lap_strdup (arena, text) : NULL;
-}
-
 static LapTableName
 table_named (const LapHandovers *self, const char *name)
 {
@@ -29,8 +23,8 @@ note_reading (LapHandovers *self, const LapSource *source, const char *key)
   gboolean is_table = source->kind == LAP_SOURCE_TABLE;
   LapEndpoint endpoint = {
     .reference = lap_strdup (arena, source->reference),
-    .sheet = copy_optional (arena, source->sheet),
-    .connection = copy_optional (arena, source->connection),
+    .sheet = lap_strdup (arena, source->sheet),
+    .connection = lap_strdup (arena, source->connection),
     .is_table = is_table,
     .is_missing = !is_table && source->path == NULL,
     .key = key,
@@ -43,10 +37,10 @@ note_reading (LapHandovers *self, const LapSource *source, const char *key)
     .first_line = source->first_line,
     .record_limit = source->record_limit,
     .file_name = source->file_name,
-    .separator = copy_optional (arena, source->separator),
-    .encoding = copy_optional (arena, source->encoding),
+    .separator = lap_strdup (arena, source->separator),
+    .encoding = lap_strdup (arena, source->encoding),
     .quotes = source->quotes,
-    .range = copy_optional (arena, source->range ? source->range : source->range_name),
+    .range = lap_strdup (arena, source->range ? source->range : source->range_name),
   };
 
   lap_push (arena, &self->readings, (LapReading){ endpoint, settings });
@@ -65,7 +59,7 @@ have_same_fields (LapFields a, LapFields b)
 gboolean
 lap_handovers_take_input (LapHandovers *self, LapArena *arena, LapSource *source)
 {
-  const char *key = self ? lap_source_key (self->arena, self->resident, source) : NULL;
+  const char *key = self ? lap_end_key (self->arena, self->resident, source) : NULL;
   const LapWriting *writing = NULL;
 
   if (key == NULL)
@@ -138,13 +132,13 @@ note_writing (LapHandovers *self, const LapGem *target, const char *key)
   LapWriting writing = {
     .key = key,
     .settings = { .mode = sink->mode,
-                  .connection = copy_optional (arena, sink->connection),
+                  .connection = lap_strdup (arena, sink->connection),
                   .format = sink->format,
                   .has_header = sink->has_header,
-                  .separator = copy_optional (arena, sink->separator),
-                  .encoding = copy_optional (arena, sink->encoding),
+                  .separator = lap_strdup (arena, sink->separator),
+                  .encoding = lap_strdup (arena, sink->encoding),
                   .quoting = sink->quoting,
-                  .range = copy_optional (arena, sink->range),
+                  .range = lap_strdup (arena, sink->range),
                   .split = sink->split },
     .table = lap_printf (arena, "%s__%s" LAP_HANDOVER_SUFFIX, self->resident->report.pipeline,
                          target->origin->label),
@@ -196,7 +190,7 @@ lap_handovers_add_roots (LapHandovers *self, LapArena *arena, LapPipeline *pipel
   lap_each (root, roots)
     {
       const char *key = root->kind == LAP_GEM_TARGET
-                            ? lap_sink_key (self->arena, self->resident, root->sink)
+                            ? lap_end_key (self->arena, self->resident, root->sink)
                             : NULL;
       gboolean is_read = FALSE;
       gboolean keeps_order = FALSE;

@@ -6,12 +6,12 @@
 /* Windows ignores case and takes either slash. A relative path starts from its workflow. */
 const char *
 lap_place_key (LapArena *arena, const char *folder, const char *reference, const char *sheet,
-               const char *connection, gboolean is_table)
+               const char *connection)
 {
   if (reference == NULL || reference[0] == '\0')
     return NULL;
-  if (is_table)
-    return lap_name_key (arena, lap_printf (arena, "%s|%s", connection ?: "", reference));
+  if (connection != NULL)
+    return lap_name_key (arena, lap_printf (arena, "%s|%s", connection, reference));
 
   g_autofree char *path = g_strdelimit (g_strdup (reference), "\\", '/');
   gboolean has_drive = g_ascii_isalpha (path[0]) && path[1] == ':';
@@ -39,7 +39,7 @@ find_obstacle (const LapSink *sink, const LapSource *source)
   gboolean is_text = source->kind == LAP_SOURCE_FILE && source->format == LAP_FORMAT_DELIMITED;
   gboolean is_sheet = source->kind == LAP_SOURCE_FILE && source->format == LAP_FORMAT_XLSX;
 
-  if (source->is_mapped)
+  if (source->kind == LAP_SOURCE_TABLE && source->is_mapped)
     return _("The mapping file says where to read it.");
   if (sink->mode != LAP_WRITE_OVERWRITE)
     return _("It is appended to, so it also holds earlier rows.");
@@ -93,7 +93,8 @@ join_reader (LapArena *arena, GHashTable *writers, LapResident *reader)
           if (rivals->len > 1)
             joint->obstacle = _("More than one Output writes it.");
           else if (joint->obstacle == NULL)
-            joint->obstacle = find_obstacle (&lap_joint_writing (joint)->settings, &reading.settings);
+            joint->obstacle =
+                find_obstacle (&lap_joint_writing (joint)->settings, &reading.settings);
         }
     }
 }

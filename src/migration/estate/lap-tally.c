@@ -76,9 +76,9 @@ add_links (LapEstate *estate, LapResident *reader)
 
   lap_each (joint, reader->incoming)
     {
-      lap_push (estate->arena, &estate->links,
-                (LapLink){ &joint->writer->report, &reader->report, joint->reference,
-                           joint->obstacle });
+      lap_push (
+          estate->arena, &estate->links,
+          (LapLink){ &joint->writer->report, &reader->report, joint->reference, joint->obstacle });
       for (guint i = 0; i < sources.len; i++)
         sources.at[i].is_missing &= !g_str_equal (sources.at[i].key, joint->key);
     }
@@ -120,8 +120,7 @@ lap_tally (LapEstate *estate, LapResidents residents)
       count_names (&macros, resident->macros, workflow);
       lap_each (source, workflow->sources)
         if (source.is_missing)
-          count (&files,
-                 lap_place_key (arena, resident->folder, source.reference, NULL, NULL, FALSE),
+          count (&files, lap_place_key (arena, resident->folder, source.reference, NULL, NULL),
                  source.reference, workflow);
       if (resident->fingerprint != 0)
         count (&twins, lap_printf (arena, "%" G_GUINT64_FORMAT, resident->fingerprint),
