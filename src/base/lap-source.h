@@ -74,6 +74,8 @@ struct LapSource
   const LapSource *stand_in; /* the file that previews read for the table, or NULL */
 
   const char *reference; /* the path or the table as the workflow writes it */
+  const char *from;      /* the workflow or macro that holds the tool */
+  const char *fault;     /* why its rows cannot be had, or NULL */
   const char *member;    /* the file inside the archive that @reference names, or NULL */
   const char *path;      /* the first of @files, or NULL when none was found */
   const char *location;  /* the file as the warehouse reaches it */

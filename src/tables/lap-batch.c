@@ -27,6 +27,12 @@ lap_cell_kind (LapType type)
     }
 }
 
+gsize
+lap_cell_size (LapCellKind kind)
+{
+  return cell_sizes[kind];
+}
+
 LapBatch *
 lap_batch_new (LapArena *arena, LapFields fields, guint capacity)
 {

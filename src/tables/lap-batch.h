@@ -53,5 +53,8 @@ typedef struct
 
 LapCellKind lap_cell_kind (LapType type);
 
+/* The bytes of one value. */
+gsize lap_cell_size (LapCellKind kind);
+
 /* An empty batch with room for @capacity rows of @fields. */
 LapBatch *lap_batch_new (LapArena *arena, LapFields fields, guint capacity);

@@ -141,7 +141,7 @@ peek_record (Delimited *self, gboolean move, const char **next, GError **error)
 
       if (scan == SCAN_OPEN_QUOTE)
         return lap_fail (error, LAP_ERROR_DATA,
-                         _ ("A quote in the record at line %lu is never closed. The file may be "
+                         _("A quote in the record at line %lu is never closed. The file may be "
                             "cut off"),
                             (gulong) self->text.line);
       if (scan == SCAN_RECORD || !move)
@@ -172,7 +172,7 @@ check_extra_cells (Delimited *self, guint n_fields, GError **error)
   for (guint i = n_fields; i < self->n_cells; i++)
     if (cell_at (self, i).length > 0 && !self->text.decoder->source->ignores_errors)
       return lap_fail (error, LAP_ERROR_DATA,
-                       _ ("Line %lu has %u fields, but line %lu has only %u. Check the tool’s "
+                       _("Line %lu has %u fields, but line %lu has only %u. Check the tool’s "
                           "delimiter, and its first line if the file starts with a title"),
                           (gulong) self->text.line, self->n_cells, (gulong) self->first_line,
                           n_fields);
@@ -227,7 +227,7 @@ read_fields (Delimited *self, LapDecoder *decoder, GError **error)
       if (!peek_record (self, TRUE, &next, error))
         return FALSE;
       if (next == NULL)
-        return lap_fail (error, LAP_ERROR_DATA, _ ("The file has no rows, not even a header"));
+        return lap_fail (error, LAP_ERROR_DATA, _("The file has no rows, not even a header"));
       if (!has_header || !is_blank (self))
         break;
       decoder->is_irregular = TRUE;

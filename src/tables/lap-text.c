@@ -38,7 +38,7 @@ fail_encoding (const LapText *text, const char *from, const char *fault, GError 
   for (const char *c = from; c < fault; c++)
     line += *c == '\n';
   return lap_fail (error, LAP_ERROR_DATA,
-                   _ ("Line %lu is not text in the code page that the workflow names, %s"),
+                   _("Line %lu is not text in the code page that the workflow names, %s"),
                       (gulong) line, text->encoding);
 }
 
@@ -101,7 +101,7 @@ lap_text_fill (LapText *text, GError **error)
   g_string_erase (buffer, 0, text->at - buffer->str);
   if (buffer->len > LAP_MAX_RECORD_BYTES)
     return lap_fail (error, LAP_ERROR_LIMIT,
-                     _ ("The record at line %lu is longer than %u MB. A closing quote may be "
+                     _("The record at line %lu is longer than %u MB. A closing quote may be "
                         "missing"),
                         (gulong) text->line, (guint) (LAP_MAX_RECORD_BYTES >> 20));
 

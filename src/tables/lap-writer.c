@@ -1,5 +1,6 @@
 #include "tables/lap-writer.h"
 
+#include "base/lap-locale.h"
 #include "base/lap-names.h"
 #include "tables/lap-sheet.h"
 
@@ -38,7 +39,7 @@ fail_write (const LapWriter *self, const char *reason, GError **error)
 {
   g_autofree char *name = g_filename_display_name (self->path);
 
-  return lap_fail (error, LAP_ERROR_DATA, _ ("Cannot write “%s”: %s"), name, reason);
+  return lap_fail (error, LAP_ERROR_DATA, _("Cannot write “%s”: %s"), name, reason);
 }
 
 static gboolean
@@ -47,7 +48,7 @@ fail_twice (const LapWriter *self, GError **error)
   g_autofree char *name = g_filename_display_basename (self->path);
 
   return lap_fail (error, LAP_ERROR_CONFLICT,
-                   _ ("Two Output tools write to the same place in “%s”"), name);
+                   _("Two Output tools write to the same place in “%s”"), name);
 }
 
 /* Delimited text. */
@@ -144,9 +145,9 @@ static gboolean
 check_excel (const LapWriter *self, lxw_error status, GError **error)
 {
   if (status == LXW_ERROR_WORKSHEET_INDEX_OUT_OF_RANGE)
-    return fail_write (self, _ ("The table is larger than a sheet can be"), error);
+    return fail_write (self, _("The table is larger than a sheet can be"), error);
   if (status == LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED)
-    return fail_write (self, _ ("A value is longer than a cell can be"), error);
+    return fail_write (self, _("A value is longer than a cell can be"), error);
   return status == LXW_NO_ERROR || fail_write (self, lxw_strerror (status), error);
 }
 
@@ -175,7 +176,7 @@ begin_sheet (LapWriter *self, GError **error)
 
   if (self->sink->range != NULL && !lap_range_parse (self->sink->range, &range))
     return lap_fail (error, LAP_ERROR_SETTING,
-                     _ ("“%s” is not one range of cells"), self->sink->range);
+                     _("“%s” is not one range of cells"), self->sink->range);
   if (!choose_sheet (self, error))
     return FALSE;
 
@@ -308,6 +309,9 @@ lap_writer_write (LapWriter *writer, const LapBatch *batch, GError **error)
 gboolean
 lap_writer_finish (LapWriter *writer, GError **error)
 {
+  /* libxlsxwriter prints numbers with sprintf(). */
+  g_auto (LapPlainLocale) plain = lap_locale_enter_plain ();
+
   if (writer->workbook != NULL
       && !check_excel (writer, workbook_close (g_steal_pointer (&writer->workbook)), error))
     return FALSE;

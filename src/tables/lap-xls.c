@@ -1,4 +1,5 @@
 /* Excel workbooks from before 2007, through FreeXL. */
+#include "base/lap-locale.h"
 #include "tables/lap-sheet.h"
 
 #include <freexl.h>
@@ -12,7 +13,7 @@ close_workbook (gpointer handle)
 static gboolean
 fail_damaged (GError **error)
 {
-  return lap_fail (error, LAP_ERROR_DATA, _ ("It is damaged, or not an Excel 97–2003 workbook"));
+  return lap_fail (error, LAP_ERROR_DATA, _("It is damaged, or not an Excel 97–2003 workbook"));
 }
 
 static const char *
@@ -91,6 +92,7 @@ read_sheet (LapDecoder *decoder, const void *handle, guint index, GError **error
 gboolean
 lap_xls_open (LapDecoder *decoder, GError **error)
 {
+  g_auto (LapPlainLocale) plain = lap_locale_enter_plain ();
   const LapSource *source = decoder->source;
   const void *handle = NULL;
   int status = freexl_open (decoder->path, &handle);
@@ -104,7 +106,7 @@ lap_xls_open (LapDecoder *decoder, GError **error)
       || freexl_get_info (handle, FREEXL_BIFF_PASSWORD, &protection) != FREEXL_OK)
     return fail_damaged (error);
   if (protection == FREEXL_BIFF_OBFUSCATED)
-    return lap_fail (error, LAP_ERROR_DATA, _ ("It is protected by a password"));
+    return lap_fail (error, LAP_ERROR_DATA, _("It is protected by a password"));
 
   for (guint i = 0; i < count; i++)
     {

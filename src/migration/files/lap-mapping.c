@@ -1,6 +1,7 @@
 /* What the mapping's rules say of a file, a table or a tool. */
 #include "migration/files/lap-mapping.h"
 
+#include "base/lap-names.h"
 #include "migration/files/lap-path.h"
 
 static const LapMapping no_rules = { 0 };
@@ -228,19 +229,25 @@ parse_table (const LapMapping *mapping, LapArena *arena, const char *text)
   return table;
 }
 
-/* Moves @table to where its connection's rule says. FALSE when there is no such rule. */
+/* Moves @table to where its connection's rule says. Without one, returns FALSE, and the
+ * connection's name keeps @table apart from another database's. */
 static gboolean
 apply_connection (const LapMapping *mapping, LapArena *arena, const char *connection,
                   LapTableName *table)
 {
   lap_each (rule, mapping->connections)
-    if (connection != NULL && (rule.catalog != NULL || rule.schema != NULL)
+    if ((rule.catalog != NULL || rule.schema != NULL)
         && g_str_equal (lap_path_key (arena, rule.name), lap_path_key (arena, connection)))
       {
-        table->catalog = rule.catalog ? copy (arena, rule.catalog) : table->catalog;
+        table->catalog = copy (arena, rule.catalog);
         table->schema = rule.schema ? copy (arena, rule.schema) : table->schema;
         return TRUE;
       }
+
+  if (table->schema == NULL)
+    table->schema = lap_name_plain (arena, connection);
+  else if (table->catalog == NULL)
+    table->catalog = lap_name_plain (arena, connection);
   return FALSE;
 }
 
@@ -263,7 +270,7 @@ lap_mapping_place_source (const LapMapping *mapping, LapArena *arena, LapSource 
   const LapInputRule *rule = lap_mapping_find_input (mapping, source);
 
   mapping = mapping ? mapping : &no_rules;
-  if (source->kind == LAP_SOURCE_TABLE)
+  if (source->kind == LAP_SOURCE_TABLE && source->connection != NULL)
     source->is_mapped = apply_connection (mapping, arena, source->connection, &source->table);
   else if (source->kind == LAP_SOURCE_FILE)
     {
