@@ -59,7 +59,7 @@ typedef struct
 
 typedef LAP_VECTOR (LapConstant) LapConstants;
 
-typedef struct
+typedef struct LapWorkflow
 {
   LapTools tools;     /* in the file's order, so a container comes before what it holds */
   LapTools run_order; /* each after the tools that feed it */
