@@ -1,6 +1,7 @@
 /* Dynamic Input reads one place for each row. SQL cannot, so the places must be known beforehand:
  * all files of a folder, or a list that can be computed now. */
 #include "translate/io/lap-io.h"
+#include "translate/tools/lap-stack.h"
 
 #define MAX_PLACES 200
 
@@ -112,27 +113,6 @@ have_same_names (LapColumns a, LapColumns b)
   return a.len == b.len;
 }
 
-static const LapGem *
-stack (LapTranslator *tr, LapGems gems)
-{
-  LapExprs *branches = lap_new_n (tr->arena, LapExprs, gems.len);
-  LapFields fields = { 0 };
-
-  for (guint i = 0; i < gems.at[0]->fields.len; i++)
-    {
-      LapField field = { gems.at[0]->fields.at[i]->name, gems.at[0]->fields.at[i]->type };
-
-      lap_each (gem, gems)
-        field.type = lap_type_common (field.type, gem->fields.at[i]->type);
-      lap_push (tr->arena, &fields, field);
-      for (guint k = 0; k < gems.len; k++)
-        lap_push (
-            tr->arena, &branches[k],
-            lap_store (&tr->scope, lap_ref (tr->arena, gems.at[k]->fields.at[i]), field.type));
-    }
-  return gems.len > 1 ? lap_gem_union (tr->b, gems, fields, branches) : gems.at[0];
-}
-
 /* Whether @list has the same rows on every run. */
 static gboolean
 is_constant (LapArena *arena, const LapGem *list)
@@ -221,7 +201,13 @@ read_list (LapTranslator *tr, const LapGem *input, const LapXml *template, LapLo
     }
   if (!is_constant (tr->arena, list))
     guard_list (tr, list, rows->cells);
-  return stack (tr, gems);
+  if (gems.len == 1)
+    return gems.at[0];
+
+  LapStack stack = lap_stack_new (tr->arena, gems);
+
+  lap_stack_by_position (&stack);
+  return lap_stack_build (tr, &stack, FALSE);
 }
 
 gboolean
