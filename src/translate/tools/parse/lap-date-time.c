@@ -39,8 +39,9 @@ specifiers_of (LapTranslator *tr, const char *format)
         }
       else if (g_str_has_prefix (format, ".f"))
         {
-          lap_translator_say (tr, LAP_STATUS_REVIEW, "whole-seconds",
-                              _("Date-times hold whole seconds, so fractions of a second are dropped."));
+          lap_translator_say (
+              tr, LAP_STATUS_REVIEW, "whole-seconds",
+              _("Date-times hold whole seconds, so fractions of a second are dropped."));
           format += 1 + strspn (format + 1, "f");
         }
       else
@@ -50,7 +51,7 @@ specifiers_of (LapTranslator *tr, const char *format)
 }
 
 gboolean
-lap_tool_date_time (LapTranslator *tr, GError **error)
+lap_translate_date_time (LapTranslator *tr, GError **error)
 {
   const char *format = lap_xml_string (tr->config, "Format", "");
   const char *language = lap_xml_get (tr->config, "Language");
@@ -65,8 +66,10 @@ lap_tool_date_time (LapTranslator *tr, GError **error)
     return lap_fail (error, LAP_ERROR_SETTING, _("No format is set"));
   lap_translator_setting (tr, _("Format"), format, NULL);
 
-  value = writes_text ? lap_date_format (&tr->scope, lap_ref (tr->arena, parsed.column), specifiers_of (tr, format), language, error)
-                      : lap_date_parse (&tr->scope, parsed.text, specifiers_of (tr, format), language, error);
+  value = writes_text ? lap_date_format (&tr->scope, lap_ref (tr->arena, parsed.column),
+                                         specifiers_of (tr, format), language, error)
+                      : lap_date_parse (&tr->scope, parsed.text, specifiers_of (tr, format),
+                                        language, error);
   if (value == NULL)
     return FALSE;
 
@@ -75,15 +78,20 @@ lap_tool_date_time (LapTranslator *tr, GError **error)
       LapShape shape = value->shape;
 
       if (strstr (format, "hh") != NULL && strstr (format, "tt") == NULL)
-        lap_translator_say (tr, LAP_STATUS_CONVERTED, "hours-to-24", _("“hh” is taken to count hours from 00 to 23."));
-      field.type = (LapType){ shape.wide ? LAP_TYPE_WSTRING : LAP_TYPE_STRING, g_utf8_strlen (format, -1) + SPARE_CHARACTERS };
+        lap_translator_say (tr, LAP_STATUS_CONVERTED, "hours-to-24",
+                            _("“hh” is taken to count hours from 00 to 23."));
+      field.type = (LapType){ shape.wide ? LAP_TYPE_WSTRING : LAP_TYPE_STRING,
+                              g_utf8_strlen (format, -1) + SPARE_CHARACTERS };
 
       /* Designer means the field to hold any date, so no test of length is needed. */
       shape.max_length = MIN (shape.max_length, field.type.size);
       value = lap_expr_assume (tr->arena, value, shape);
     }
   else
-    field.type = value->shape.kind == LAP_KIND_TEXT ? lap_type (LAP_TYPE_TIME) : lap_shape_type (value->shape);
+    field.type = value->shape.kind == LAP_KIND_TEXT ? lap_type (LAP_TYPE_TIME)
+                                                    : lap_shape_type (value->shape);
 
-  return lap_translator_output (tr, "Output", lap_parse_add_fields (tr, parsed.input, (LapFields){ &field, 1 }, LAP_EXPRS (value)));
+  return lap_translator_output (
+      tr, "Output",
+      lap_parse_add_fields (tr, parsed.input, (LapFields){ &field, 1 }, LAP_EXPRS (value)));
 }

@@ -15,13 +15,15 @@ replace (const Search *s, GError **error)
 {
   const char *replacement = lap_xml_string (s->settings, "@expression", "");
   const LapExpr *value = lap_regex_replace (&s->tr->scope, s->parsed.text, s->pattern, replacement,
-                                            lap_xml_bool (s->settings, "CopyUnmatched", TRUE), error);
+                                            lap_xml_bool (s->settings, "CopyUnmatched", TRUE),
+                                            error);
 
   if (value == NULL)
     return NULL;
   lap_translator_setting (s->tr, _("Replacement"), replacement, NULL);
-  return lap_gem_with (s->tr->b, s->parsed.input,
-                       lap_translator_store (s->tr, s->parsed.input, s->parsed.column->name, s->parsed.type, value));
+  return lap_gem_with (
+      s->tr->b, s->parsed.input,
+      lap_translator_store (s->tr, s->parsed.input, s->parsed.column->name, s->parsed.type, value));
 }
 
 /* Each match is a token, or its first group if the pattern has one. */
@@ -42,11 +44,13 @@ static const LapExpr *
 group_value (const Search *s, guint group, LapType type)
 {
   LapArena *arena = s->tr->arena;
-  const LapExpr *text = lap_expr (arena, "regex_group($1, $2, $3)", s->parsed.text, s->pattern, lap_int (arena, group));
+  const LapExpr *text = lap_expr (arena, "regex_group($1, $2, $3)", s->parsed.text, s->pattern,
+                                  lap_int (arena, group));
 
   if (lap_type_is_number (type) || lap_type_is_temporal (type))
     return text;
-  if (strpbrk (s->source, "*?|") == NULL && strstr (s->source, "{0") == NULL && strstr (s->source, "()") == NULL)
+  if (strpbrk (s->source, "*?|") == NULL && strstr (s->source, "{0") == NULL
+      && strstr (s->source, "()") == NULL)
     return lap_expr (arena, "nullif($1, '')", text);
   return lap_expr (arena, "if(regex_finds($1, $2), $3)", s->parsed.text, s->pattern, text);
 }
@@ -63,10 +67,13 @@ parse (const Search *s, GError **error)
     {
       LapField field = { lap_xml_string (setting, "@field", "") };
 
-      if (!lap_translator_type (lap_xml_string (setting, "@type", ""), lap_xml_get (setting, "@size"), &field.type, error))
+      if (!lap_translator_type (lap_xml_string (setting, "@type", ""),
+                                lap_xml_get (setting, "@size"), &field.type, error))
         return NULL;
       lap_push (arena, &fields, field);
-      lap_push (arena, &values, fields.len <= n_groups ? group_value (s, fields.len, field.type) : lap_expr (arena, "null"));
+      lap_push (arena, &values,
+                fields.len <= n_groups ? group_value (s, fields.len, field.type)
+                                       : lap_expr (arena, "null"));
     }
   lap_translator_say (s->tr, LAP_STATUS_CONVERTED, "no-match",
                       _("Where the text does not match, the new fields are taken to be null."));
@@ -82,8 +89,10 @@ match (const Search *s, GError **error)
   const LapGem *gem = s->parsed.input;
 
   if (lap_xml_bool (s->settings, "ErrorUnmatched", FALSE))
-    gem = lap_gem_guard (tr->b, gem, lap_expr (tr->arena, "not($1)", matches),
-                         lap_text (tr->arena, lap_printf (tr->arena, "%s: %s does not match", lap_translator_who (tr), s->parsed.column->name)));
+    gem = lap_gem_guard (
+        tr->b, gem, lap_expr (tr->arena, "not($1)", matches),
+        lap_text (tr->arena, lap_printf (tr->arena, "%s: %s does not match",
+                                         lap_translator_who (tr), s->parsed.column->name)));
   return lap_parse_add_fields (tr, gem, (LapFields){ &field, 1 }, LAP_EXPRS (matches));
 }
 
@@ -99,7 +108,7 @@ static const struct
 };
 
 gboolean
-lap_tool_regex (LapTranslator *tr, GError **error)
+lap_translate_regex (LapTranslator *tr, GError **error)
 {
   Search s = { tr, .source = lap_xml_string (tr->config, "RegExExpression@value", "") };
 
@@ -113,9 +122,13 @@ lap_tool_regex (LapTranslator *tr, GError **error)
         const LapGem *output;
 
         s.settings = lap_xml_find (tr->config, methods[i].name);
-        s.pattern = lap_regex_pattern (&tr->scope, s.source, lap_xml_bool (tr->config, "CaseInsensitve", FALSE), methods[i].build == match);
+        s.pattern = lap_regex_pattern (&tr->scope, s.source,
+                                       lap_xml_bool (tr->config, "CaseInsensitve", FALSE),
+                                       methods[i].build == match);
         output = methods[i].build (&s, error);
         return output != NULL && lap_translator_output (tr, "Output", output);
       }
-  return lap_fail (error, LAP_ERROR_SETTING, _("“%s” is not a method of the RegEx tool"), lap_xml_string (tr->config, "Method", ""));
+  return lap_fail (error, LAP_ERROR_SETTING,
+                   _("“%s” is not a method of the RegEx tool"),
+                      lap_xml_string (tr->config, "Method", ""));
 }

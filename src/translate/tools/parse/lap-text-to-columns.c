@@ -22,7 +22,7 @@ typedef struct
 {
   LapArena *arena;
   const LapExpr *text;
-  const LapExpr *first; /* of the delimiters */
+  const LapExpr *first;            /* of the delimiters */
   const char *delimiter, *content; /* patterns: of one delimiter, and of one step through a piece */
   gboolean has_several, has_enclosures, skips_empty;
 } Splitter;
@@ -36,7 +36,8 @@ read_delimiters (LapArena *arena, const char *setting)
 
   for (char *end = delimiters; *setting != '\0'; setting++)
     {
-      const char *letter = setting[0] == '\\' && setting[1] != '\0' ? strchr (letters, setting[1]) : NULL;
+      const char *letter = setting[0] == '\\' && setting[1] != '\0' ? strchr (letters, setting[1])
+                                                                    : NULL;
 
       *end++ = *(letter ? &"\t\n\r "[letter - letters] : setting);
       setting += letter != NULL;
@@ -73,12 +74,14 @@ split (const Splitter *s)
   LapArena *arena = s->arena;
 
   if (s->skips_empty)
-    return lap_expr (arena, "regex_all($1, $2, 0)", s->text, lap_text (arena, lap_printf (arena, "%s+", s->content)));
+    return lap_expr (arena, "regex_all($1, $2, 0)", s->text,
+                     lap_text (arena, lap_printf (arena, "%s+", s->content)));
   if (s->has_enclosures)
     return lap_expr (arena, "regex_all($1 || $2, $3, 1)", s->text, s->first,
                      lap_text (arena, lap_printf (arena, "(%s*)%s", s->content, s->delimiter)));
   if (s->has_several)
-    return lap_expr (arena, "split(regex_replace($1, $2, $3), $4)", s->text, lap_text (arena, s->delimiter),
+    return lap_expr (arena, "split(regex_replace($1, $2, $3), $4)", s->text,
+                     lap_text (arena, s->delimiter),
                      *s->first->text == '$' ? lap_text (arena, "$$") : s->first, s->first);
   return lap_expr (arena, "split($1, $2)", s->text, s->first);
 }
@@ -93,10 +96,13 @@ rest_from (const Splitter *s, const LapExpr *pieces, gint64 n)
   if (s->skips_empty || n > FEW_COLUMNS)
     {
       const char *pattern = s->skips_empty
-                                ? lap_printf (arena, "(?s)^%s*(?:%s+%s+){%d}(.*)", s->delimiter, s->content, s->delimiter, (int) (n - 1))
-                                : lap_printf (arena, "(?s)^(?:%s*%s){%d}(.*)", s->content, s->delimiter, (int) (n - 1));
+                                ? lap_printf (arena, "(?s)^%s*(?:%s+%s+){%d}(.*)", s->delimiter,
+                                              s->content, s->delimiter, (int) (n - 1))
+                                : lap_printf (arena, "(?s)^(?:%s*%s){%d}(.*)", s->content,
+                                              s->delimiter, (int) (n - 1));
 
-      rest = lap_expr (arena, "if(size($1) > $2, regex_group($3, $4, 1), at($1, $2))", pieces, lap_int (arena, n), s->text, lap_text (arena, pattern));
+      rest = lap_expr (arena, "if(size($1) > $2, regex_group($3, $4, 1), at($1, $2))", pieces,
+                       lap_int (arena, n), s->text, lap_text (arena, pattern));
     }
   else
     {
@@ -104,7 +110,8 @@ rest_from (const Splitter *s, const LapExpr *pieces, gint64 n)
 
       for (int i = 1; i < n; i++)
         skipped = lap_expr (arena, "$1 + length(at($2, $3))", skipped, pieces, lap_int (arena, i));
-      rest = lap_expr (arena, "if(size($1) >= $2, rest($3, $4 + $2))", pieces, lap_int (arena, n), s->text, skipped);
+      rest = lap_expr (arena, "if(size($1) >= $2, rest($3, $4 + $2))", pieces, lap_int (arena, n),
+                       s->text, skipped);
     }
   return rest;
 }
@@ -126,11 +133,12 @@ bounded (LapArena *arena, const LapExpr *pieces, const LapExpr *text)
 }
 
 gboolean
-lap_tool_text_to_columns (LapTranslator *tr, GError **error)
+lap_translate_text_to_columns (LapTranslator *tr, GError **error)
 {
   const char *setting = lap_xml_string (tr->config, "Delimeters@value", "");
   gint64 n_columns = lap_xml_int (tr->config, "NumFields", 0);
-  gboolean keeps_rest = lap_xml_find (tr->config, "ErrorHandling") == NULL || lap_xml_is (tr->config, "ErrorHandling", "Last");
+  gboolean keeps_rest = lap_xml_find (tr->config, "ErrorHandling") == NULL
+                        || lap_xml_is (tr->config, "ErrorHandling", "Last");
   const LapGem *output;
   const LapExpr *pieces;
   LapParsed parsed;
@@ -142,7 +150,8 @@ lap_tool_text_to_columns (LapTranslator *tr, GError **error)
     return lap_fail (error, LAP_ERROR_SETTING, _("No delimiter is set"));
 
   lap_translator_setting (tr, _("Delimiters"), setting, NULL);
-  splitter = new_splitter (tr->arena, parsed.text, read_delimiters (tr->arena, setting), lap_xml_int (tr->config, "Flags", 0));
+  splitter = new_splitter (tr->arena, parsed.text, read_delimiters (tr->arena, setting),
+                           lap_xml_int (tr->config, "Flags", 0));
   pieces = bounded (tr->arena, split (&splitter), parsed.text);
   if (splitter.has_enclosures)
     lap_translator_say (tr, LAP_STATUS_CONVERTED, "enclosed-delimiters",
@@ -154,7 +163,8 @@ lap_tool_text_to_columns (LapTranslator *tr, GError **error)
   if (n_columns == 1 || lap_xml_is (tr->config, "Mode", "Rows"))
     output = lap_pieces_to_rows (tr, &parsed, pieces);
   else
-    output = lap_pieces_to_columns (tr, &parsed, tr->config, pieces,
-                                    keeps_rest && n_columns > 1 ? rest_from (&splitter, pieces, n_columns) : NULL, error);
+    output = lap_pieces_to_columns (
+        tr, &parsed, tr->config, pieces,
+        keeps_rest && n_columns > 1 ? rest_from (&splitter, pieces, n_columns) : NULL, error);
   return output != NULL && lap_translator_output (tr, "Output", output);
 }

@@ -27,9 +27,10 @@ typedef struct
 static const LapExpr *
 count_open (Walk *w, const char *name, const LapExpr *condition)
 {
-  return lap_tokens_track (w->tr, &w->tokens, name,
-                           "sum(" ONE ("$1 and $2") " - " ONE ("$1 and $3") ") + " ONE ("$1 and $3"),
-                           LAP_EXPRS (condition, w->opens, w->closes));
+  return lap_tokens_track (
+      w->tr, &w->tokens, name,
+      "sum(" ONE ("$1 and $2") " - " ONE ("$1 and $3") ") + " ONE ("$1 and $3"),
+      LAP_EXPRS (condition, w->opens, w->closes));
 }
 
 static Walk
@@ -38,9 +39,11 @@ start_walk (LapTranslator *tr, const LapParsed *parsed)
   Walk w = { tr, tr->arena, lap_tokens_new (tr, parsed, TOKEN) };
   const LapExpr *token = w.tokens.token;
 
-  w.name = lap_parse_step (tr, &w.tokens.gem, "_tag", lap_expr (w.arena, "regex_group($1, '^</?([^\\s/>!?]+)', 1)", token));
+  w.name = lap_parse_step (tr, &w.tokens.gem, "_tag",
+                           lap_expr (w.arena, "regex_group($1, '^</?([^\\s/>!?]+)', 1)", token));
   w.opens = lap_expr (w.arena, "$2 != '' and not(starts_with($1, '</'))", token, w.name);
-  w.closes = lap_expr (w.arena, "$2 != '' and (starts_with($1, '</') or ends_with($1, '/>'))", token, w.name);
+  w.closes = lap_expr (w.arena, "$2 != '' and (starts_with($1, '</') or ends_with($1, '/>'))",
+                       token, w.name);
   w.depth = count_open (&w, "_depth", lap_bool (w.arena, TRUE));
   return w;
 }
@@ -51,37 +54,45 @@ detect_element (const Walk *w, const LapParsed *parsed, GError **error)
 {
   LapTranslator *tr = w->tr;
   LapItem name = lap_item_field (tr->b, "Name", lap_type (LAP_TYPE_V_WSTRING), w->name);
-  const LapGem *gem = lap_gem_filter (tr->b, w->tokens.gem, lap_expr (w->arena, "$1 and $2 > 1", w->opens, w->depth));
+  const LapGem *gem = lap_gem_filter (tr->b, w->tokens.gem,
+                                      lap_expr (w->arena, "$1 and $2 > 1", w->opens, w->depth));
   LapItem count = lap_item_helper (tr->b, "_count", lap_expr (w->arena, "count_rows()"));
   LapStrings cached = lap_parse_cached_names (tr, parsed);
   const LapExpr *number = NULL;
   const LapRows *rows;
   LapItem first;
 
-  gem = lap_gem_numbered (tr->b, lap_gem_reformat (tr->b, gem, LAP_ITEMS (name)), LAP_NO_COLUMNS, &number);
+  gem = lap_gem_numbered (tr->b, lap_gem_reformat (tr->b, gem, LAP_ITEMS (name)), LAP_NO_COLUMNS,
+                          &number);
   first = lap_item_helper (tr->b, "_first", lap_expr (w->arena, "min($1)", number));
-  gem = lap_gem_aggregate (tr->b, gem, LAP_COLUMNS (name.column), LAP_ITEMS ({ name.column }, count, first));
-  gem = lap_gem_reorder (tr->b, gem, (LapOrder){ (LapSortKey[]){ { count.column, TRUE }, { first.column } }, 2 });
+  gem = lap_gem_aggregate (tr->b, gem, LAP_COLUMNS (name.column),
+                           LAP_ITEMS ({ name.column }, count, first));
+  gem = lap_gem_reorder (
+      tr->b, gem, (LapOrder){ (LapSortKey[]){ { count.column, TRUE }, { first.column } }, 2 });
   rows = lap_translator_rows (tr, gem, 1, NULL);
 
   if (rows != NULL && rows->n_rows > 0)
     return rows->cells.at[0];
   if (cached.len > 0)
     return cached.at[0];
-  return lap_fail_null (error, LAP_ERROR_BLOCKED,
-                        _("The element to parse is detected in the data, and the data at hand has none"));
+  return lap_fail_null (
+      error, LAP_ERROR_BLOCKED,
+      _("The element to parse is detected in the data, and the data at hand has none"));
 }
 
 static const LapExpr *
 decode (LapArena *arena, const LapExpr *text)
 {
-  return lap_expr (arena,
-                   "join(map(regex_all($1, '&#?\\w+;|[^&]+|&', 0), p -> coalesce(if("
-                   "p = '&lt;', '<', p = '&gt;', '>', p = '&amp;', '&', p = '&quot;', '\"', p = '&apos;', '''',"
-                   " regex_finds(p, '^&#x[0-9A-Fa-f]{1,4};'), json_text('\"\\u' || right('000' || trim(p, '&#x;'), 4) || '\"'),"
-                   " regex_finds(p, '^&#\\d{1,7};'), character(if(between(try_int32(trim(p, '&#;')), 1, 55295)"
-                   " or between(try_int32(trim(p, '&#;')), 57344, 1114111), try_int32(trim(p, '&#;'))))), p)), '')",
-                   text);
+  return lap_expr (
+      arena,
+      "join(map(regex_all($1, '&#?\\w+;|[^&]+|&', 0), p -> coalesce(if("
+      "p = '&lt;', '<', p = '&gt;', '>', p = '&amp;', '&', p = '&quot;', '\"', p = '&apos;', '''',"
+      " regex_finds(p, '^&#x[0-9A-Fa-f]{1,4};'), json_text('\"\\u' || right('000' || trim(p, "
+      "'&#x;'), 4) || '\"'),"
+      " regex_finds(p, '^&#\\d{1,7};'), character(if(between(try_int32(trim(p, '&#;')), 1, 55295)"
+      " or between(try_int32(trim(p, '&#;')), 57344, 1114111), try_int32(trim(p, '&#;'))))), p)), "
+      "'')",
+      text);
 }
 
 /* Keeps the tokens of the outermost elements that @is_wanted, and returns their numbers. Depths
@@ -94,7 +105,8 @@ keep_records (Walk *w, const LapExpr *is_wanted)
 
   w->tokens.gem = lap_gem_filter (tr->b, w->tokens.gem, lap_expr (w->arena, "$1 > 0", open));
   w->depth = count_open (w, "_level", lap_bool (w->arena, TRUE));
-  return lap_tokens_track (tr, &w->tokens, "_record", "sum(" ONE ("$1 and $2 = 1") ")", LAP_EXPRS (w->opens, w->depth));
+  return lap_tokens_track (tr, &w->tokens, "_record", "sum(" ONE ("$1 and $2 = 1") ")",
+                           LAP_EXPRS (w->opens, w->depth));
 }
 
 /* The name of the column of the child that a token stands in: work, work_2, … */
@@ -103,12 +115,16 @@ name_child (Walk *w, const LapExpr *record)
 {
   LapTranslator *tr = w->tr;
   const LapExpr *starts = lap_expr (w->arena, "$1 and $2 = 2", w->opens, w->depth);
-  const LapExpr *tag = lap_tokens_track (tr, &w->tokens, "_child", "last_present(if($1, $2))", LAP_EXPRS (starts, w->name));
-  LapWindow window = lap_gem_window (w->arena, w->tokens.gem, LAP_COLUMNS (w->tokens.id, record->column, tag->column));
+  const LapExpr *tag = lap_tokens_track (tr, &w->tokens, "_child", "last_present(if($1, $2))",
+                                         LAP_EXPRS (starts, w->name));
+  LapWindow window = lap_gem_window (w->arena, w->tokens.gem,
+                                     LAP_COLUMNS (w->tokens.id, record->column, tag->column));
 
   window.frame = LAP_FRAME_RUNNING;
   return lap_parse_step (tr, &w->tokens.gem, "_column",
-                         lap_expr_over (w->arena, &window, "if($3 > 1, $2 || coalesce('_' || as_text(nullif(sum(" ONE ("$1") "), 1)), ''))",
+                         lap_expr_over (w->arena, &window,
+                                        "if($3 > 1, $2 || coalesce('_' || as_text(nullif(sum(" ONE (
+                                            "$1") "), 1)), ''))",
                                         starts, tag, w->depth));
 }
 
@@ -122,36 +138,46 @@ find_cells (Walk *w, const LapExpr *record)
   const LapExpr *token = w->tokens.token;
   const LapExpr *deepest = lap_int (arena, lap_xml_bool (tr->config, "ChildValues", TRUE) ? 2 : 1);
   const LapExpr *wants_outer = lap_bool (arena, lap_xml_bool (tr->config, "OuterXML", FALSE));
-  const LapExpr *element = lap_tokens_track (tr, &w->tokens, "_owner", "last_present(if($1 and $2 = 1, $3))", LAP_EXPRS (w->opens, w->depth, w->name));
+  const LapExpr *element = lap_tokens_track (tr, &w->tokens, "_owner",
+                                             "last_present(if($1 and $2 = 1, $3))",
+                                             LAP_EXPRS (w->opens, w->depth, w->name));
   const LapExpr *child = name_child (w, record);
   LapCells cells = { .record = record->column };
   const LapExpr *parts, *part;
 
   parts = lap_expr (arena,
-                    "split(if($3 <= $4, 't' || " APART " || if($2, join(regex_all($1, $6, 0), " APART "), ''), '')"
-                    " || if($5, if($3 > 1 and $4 > 1, " APART " || 'c', '') || " APART " || 'e', ''), " APART ")",
+                    "split(if($3 <= $4, 't' || " APART
+                    " || if($2, join(regex_all($1, $6, 0), " APART "), ''), '')"
+                    " || if($5, if($3 > 1 and $4 > 1, " APART " || 'c', '') || " APART
+                    " || 'e', ''), " APART ")",
                     token, w->opens, w->depth, deepest, wants_outer, lap_text (arena, ATTRIBUTE));
   cells.gem = lap_gem_flatten (tr->b, w->tokens.gem, parts);
   part = lap_ref (arena, cells.gem->element);
   cells.gem = lap_gem_filter (tr->b, cells.gem, lap_expr (arena, "$1 != ''", part));
 
-  cells.name = lap_parse_step (tr, &cells.gem, "_name",
-                               lap_expr (arena,
-                                         "if($1 = 't', coalesce($2, $3), $1 = 'c', $2 || '_OuterXML', $1 = 'e', $3 || '_OuterXML',"
-                                         " coalesce($2 || '_', '') || regex_group($1, '^[^\\s=]+', 0))",
-                                         part, child, element));
+  cells.name = lap_parse_step (
+      tr, &cells.gem, "_name",
+      lap_expr (
+          arena,
+          "if($1 = 't', coalesce($2, $3), $1 = 'c', $2 || '_OuterXML', $1 = 'e', $3 || '_OuterXML',"
+          " coalesce($2 || '_', '') || regex_group($1, '^[^\\s=]+', 0))",
+          part, child, element));
   cells.text = lap_parse_step (
       tr, &cells.gem, "_text",
       lap_expr (arena,
-                "if(in($1, 'c', 'e'), $2, $1 = 't' and starts_with($2, '<![CDATA['), regex_group($2, '(?s)^.{9}(.*)...', 1), $3)",
+                "if(in($1, 'c', 'e'), $2, $1 = 't' and starts_with($2, '<![CDATA['), "
+                "regex_group($2, '(?s)^.{9}(.*)...', 1), $3)",
                 part, token,
-                decode (arena, lap_expr (arena, "if($1 != 't', regex_group($1, '(?s)=\\s*.(.*).', 1), regex_finds($2, '^\\s*(?:<|\\z)'), '', $2)", part, token))));
+                decode (arena, lap_expr (arena,
+                                         "if($1 != 't', regex_group($1, '(?s)=\\s*.(.*).', 1), "
+                                         "regex_finds($2, '^\\s*(?:<|\\z)'), '', $2)",
+                                         part, token))));
   cells.places_column = lap_expr (arena, "$1 != 'e' or $2 = 1 and $3", part, w->depth, w->closes);
   return cells;
 }
 
 gboolean
-lap_tool_xml_parse (LapTranslator *tr, GError **error)
+lap_translate_xml_parse (LapTranslator *tr, GError **error)
 {
   const char *element = lap_xml_string (tr->config, "XMLElement", "");
   gboolean takes_root = lap_xml_bool (tr->config, "ParseRoot", FALSE);
@@ -170,7 +196,9 @@ lap_tool_xml_parse (LapTranslator *tr, GError **error)
   lap_translator_say (tr, LAP_STATUS_REVIEW, "xml-unchecked",
                       _("The XML is not checked, outer XML keeps its spelling, and a row without the element is dropped; check one row."));
 
-  record = keep_records (&w, takes_root ? lap_bool (tr->arena, TRUE) : lap_expr (tr->arena, "$1 = $2", w.name, lap_text (tr->arena, element)));
+  record = keep_records (
+      &w, takes_root ? lap_bool (tr->arena, TRUE)
+                     : lap_expr (tr->arena, "$1 = $2", w.name, lap_text (tr->arena, element)));
   output = lap_cells_to_columns (tr, &parsed, &w.tokens, find_cells (&w, record), error);
   return output != NULL && lap_translator_output (tr, "Output", output);
 }
