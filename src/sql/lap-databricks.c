@@ -33,13 +33,14 @@ is_never_zero (const LapExpr *expr)
   return expr->args.at[1]->shape.min >= 1;
 }
 
-/* Java's %g keeps trailing zeros, and prints a null as a word. */
+/* Java formats a null as a word, and its %g keeps trailing zeros. */
+#define UNLESS_NULL(formatted) "IF(@1 IS NULL, NULL, " formatted ")"
 #define AS_C_PRINTS(formatted) \
-  "REGEXP_REPLACE(NULLIF(" formatted ", 'null'), '(?:([.][0-9]*[1-9])|[.])0*(?=e|$$)', '$$1')"
+  UNLESS_NULL ("REGEXP_REPLACE(" formatted ", '(?:([.][0-9]*[1-9])|[.])0*(?=e|$$)', '$$1')")
 
 /* clang-format off */
 static LapSpellings spellings = {
-  SPELL (LAMBDA, "($+) -> $1"),
+  SPELL (LAMBDA, "$2 -> $1"), /* of one parameter: FOLD spells its own */
   SPELL (RAISE, "RAISE_ERROR($1)"),
 
   /* FORMAT_NUMBER alone rounds the binary value; ROUND and CAST round its shortest digits. */
@@ -49,7 +50,7 @@ static LapSpellings spellings = {
   SPELLS (REAL_TEXT,
           { AS_C_PRINTS ("FORMAT_STRING('%.$2g', $r1)"), .when = lap_when_second_is_literal },
           { AS_C_PRINTS ("FORMAT_STRING('%.' || @2 || 'g', $r1)") }),
-  SPELL (EXPONENT_TEXT, "NULLIF(FORMAT_STRING('%.$2e', $r1), 'null')"),
+  SPELL (EXPONENT_TEXT, UNLESS_NULL ("FORMAT_STRING('%.$2e', $r1)")),
   SPELL (DECIMAL_TEXT, "CAST(CAST($1 AS DECIMAL(38, $2)) AS STRING)"),
 
   SPELL (TRY_ADD, "TRY_ADD($1, $2)"),

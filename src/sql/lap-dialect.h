@@ -30,6 +30,7 @@ typedef enum
  *   $C        the branches of a CASE
  *   $M        a struct's members, each as the dialect's @member has it
  *   $N        the name of a member, a variable or a function
+ *   $Q        the first argument, a literal, as a name
  *   $T $S $W  the result's type; a decimal's scale, and its digits before the point
  *   $A $X $B  of the lambda that is the last argument: its first and last parameter, its body
  *   $K        what orders _e, an element of the first argument
@@ -113,6 +114,9 @@ LapRegex lap_regex_of_call (LapArena *arena, const LapExpr *call, LapRegexFlavou
                             guint max_group);
 gboolean lap_op_is_regex (LapOp op);
 const char *lap_op_id (LapOp op); /* "ADD_DAYS" */
+
+/* A noncharacter, which stands for a literal dollar sign while a replacement is rewritten. */
+#define LAP_SQL_DOLLAR "CHR(64976)"
 
 /* Conditions that several tables use. */
 gboolean lap_when_no_args (const LapExpr *expr);

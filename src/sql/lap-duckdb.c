@@ -54,8 +54,9 @@ static LapSpellings spellings = {
   SPELL (REGEX_FINDS, "REGEXP_MATCHES($1, $P)"),
   SPELLS (REGEX_REPLACE,
           { "REGEXP_REPLACE($1, $P, $R, 'g')", .when = lap_when_third_is_literal },
-          { "REGEXP_REPLACE($1, $P, REPLACE(REGEXP_REPLACE(REPLACE($3, '\\', '\\\\'), "
-            "'\\$$(\\d)', '\\\\\\1', 'g'), '$$$$', '$$'), 'g')" }),
+          { "REGEXP_REPLACE($1, $P, REPLACE(REGEXP_REPLACE("
+            "REPLACE(REPLACE($3, '\\', '\\\\'), '$$$$', " LAP_SQL_DOLLAR "), "
+            "'\\$$(\\d)', '\\\\\\1', 'g'), " LAP_SQL_DOLLAR ", '$$'), 'g')" }),
   SPELLS (REGEX_GROUP,
           { "REGEXP_EXTRACT($1, $P, $G)", .when = lap_when_third_is_literal },
           { "CASE WHEN @1 IS NOT NULL THEN COALESCE(REGEXP_EXTRACT_ALL($1, $P, $i3)[1], '') END",

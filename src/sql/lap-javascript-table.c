@@ -39,8 +39,10 @@ const char *const lap_script_operations[LAP_N_OPS] = {
   PLAIN (TRY_INT32, "a => fit(TRY_INT(a), 32)"),
   STRICT (TRY_REAL, "a => a === '' || isNaN(Number(a)) ? null : Number(a)"),
   PLAIN (TRY_DATE, "t => AS_DATE(TRY_DATETIME(t))"),
-  STRICT (TRY_DATETIME, "t => !isNaN(moment(t)) && stamp(moment(t)).startsWith(t) "
-                        "? stamp(moment(t)) : null"),
+  STRICT (TRY_DATETIME, "text => {\n"
+          "  const t = text.replace(/\\b\\d\\b/g, '0$&');\n"
+          "  return !isNaN(moment(t)) && stamp(moment(t))?.startsWith(t) ? stamp(moment(t)) : null;\n"
+          "}"),
   STRICT (TRY_DECIMAL, "(a, digits, scale) => {\n"
           "  const m = /^([+-]?)(?=\\.?\\d)(\\d*)\\.?(\\d*)$/.exec(a);\n"
           "  if (!m) return null;\n"
@@ -135,12 +137,12 @@ const char *const lap_script_operations[LAP_N_OPS] = {
           "    j: String(YEAR_DAY(d)).padStart(3, '0') };\n"
           "  return format.replace(/%(.)/g, (_, c) => fields[c] ?? c);\n"
           "}"),
-  STRICT (ADD_DAYS, "(d, n) => ADD_SECONDS(d, n * 86400n).slice(0, d.length)"),
+  STRICT (ADD_DAYS, "(d, n) => ADD_SECONDS(d, n * 86400n)?.slice(0, d.length) ?? null"),
   STRICT (ADD_MONTHS, "(d, n) => {\n"
           "  const t = moment(d), day = t.getUTCDate();\n"
           "  t.setUTCMonth(t.getUTCMonth() + Number(n) + 1, 0);\n"
           "  t.setUTCDate(Math.min(day, t.getUTCDate()));\n"
-          "  return stamp(t).slice(0, d.length);\n"
+          "  return stamp(t)?.slice(0, d.length) ?? null;\n"
           "}"),
   STRICT (ADD_SECONDS, "(d, n) => stamp(new Date(+moment(d) + 1000 * Number(n)))"),
   STRICT (DAYS_SINCE, "(a, b) => SECONDS_SINCE(AS_DATE(a), AS_DATE(b)) / 86400n"),
@@ -167,7 +169,8 @@ const LapScriptHelper lap_script_helpers[] = {
   { "strict", "f => (...v) => v.includes(null) ? null : f(...v)" },
   { "fit", "(n, bits) => n !== null && BigInt.asIntN(bits, n) === n ? n : null" },
   { "moment", "d => new Date(d.slice(0, 10) + 'T' + (d.slice(11) || '00:00:00') + 'Z')" },
-  { "stamp", "t => t.toISOString().slice(0, 19).replace('T', ' ')" },
+  { "stamp", "t => t.getUTCFullYear() >= 1 && t.getUTCFullYear() <= 9999\n"
+             "  ? t.toISOString().slice(0, 19).replace('T', ' ') : null" },
   /* JavaScript rounds an exact half up, and printf to the even digit. */
   { "even", "(print, n) => {\n"
             "  const m = /^(.*[02468])\\.?50{59}(e.*)?$/.exec(print(Math.min(n + 60, 100)));\n"

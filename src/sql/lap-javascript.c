@@ -312,7 +312,7 @@ typedef struct
 } Check;
 
 static gboolean
-can_write (const LapExpr *part)
+can_write (LapArena *arena, const LapExpr *part)
 {
   if (part->op == LAP_OP_LITERAL || (part->op >= LAP_OP_LAMBDA && part->op <= LAP_OP_MEMBER)
       || part->op == LAP_OP_VARIABLE || part->op == LAP_OP_CASE)
@@ -320,8 +320,13 @@ can_write (const LapExpr *part)
   if (part->op >= LAP_OP_ADD && part->op <= LAP_OP_GREATEST && part->shape.kind == LAP_KIND_DECIMAL)
     return FALSE;
   if (lap_op_is_regex (part->op))
-    return lap_when_second_is_literal (part)
-           && (part->args.len < 3 || lap_when_third_is_literal (part));
+    {
+      const char *pattern = lap_regex_of_call (arena, part, LAP_REGEX_RE2, G_MAXINT).pattern;
+
+      /* JavaScript's flags hold for a whole pattern. */
+      return pattern != NULL && strstr (pattern, "(?i:") == NULL
+             && (part->args.len < 3 || lap_when_third_is_literal (part));
+    }
   return lap_script_operations[part->op] != NULL;
 }
 
@@ -332,7 +337,7 @@ check_part (const LapExpr *part, gpointer data)
 
   if (check->refusal != NULL)
     return FALSE;
-  if (!can_write (part))
+  if (!can_write (check->arena, part))
     check->refusal =
         lap_printf (check->arena, _("On BigQuery a formula that reads its own earlier result runs "
                                    "in JavaScript, which has no form of the operation %s"),

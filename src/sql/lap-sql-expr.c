@@ -363,6 +363,7 @@ fill_hole (LapPrinter *p, const Call *call, char hole)
     case 'C': print_branches (p, call); break;
     case 'M': print_members (p, call); break;
     case 'N': print_name (p, expr); break;
+    case 'Q': put_name (p, expr->args.at[0]->text); break;
     case 'T': lap_sql_type (p->sql, &p->dialect->target, expr->shape); break;
     case 'S': g_string_append_printf (p->sql, "%u", expr->shape.scale); break;
     case 'W':

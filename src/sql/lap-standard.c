@@ -11,6 +11,12 @@ has_decimal (const LapExpr *expr)
 }
 
 static gboolean
+outgrows_32_bits (const LapExpr *expr)
+{
+  return expr->shape.kind == LAP_KIND_INT && expr->args.at[0]->shape.min == G_MININT32;
+}
+
+static gboolean
 has_no_default (const LapExpr *expr)
 {
   return expr->args.len < 3 || lap_expr_is_null (expr->args.at[2]);
@@ -18,6 +24,8 @@ has_no_default (const LapExpr *expr)
 
 /* clang-format off */
 LapSpellings lap_standard_spellings = {
+  SPELL (QUOTE_TEXT, "$1"),
+  SPELL (QUOTE_NAME, "$Q"),
   SPELL (VARIABLE, "_$N"),
   SPELL (STRUCT, "STRUCT($M)"),
   SPELL (MEMBER, "@1.$N"),
@@ -64,7 +72,7 @@ LapSpellings lap_standard_spellings = {
           { "@1 / @2", LAP_BINDS_PRODUCT }),
   SPELL (REMAINDER, "MOD($1, $2)"),
   SPELL (NEGATE, "-@1", LAP_BINDS_SIGN),
-  SPELL (ABS, "ABS($1)"),
+  SPELLS (ABS, { "ABS(CAST($1 AS $T))", .when = outgrows_32_bits }, { "ABS($1)" }),
   SPELL (FLOOR, "FLOOR($r1)"),
   SPELL (CEIL, "CEIL($r1)"),
   SPELL (TRUNC, "TRUNC($r1)"),

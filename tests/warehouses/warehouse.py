@@ -1,0 +1,95 @@
+"""Runs a project's gems on an engine, as one query for each table that the project makes."""
+
+import csv
+import hashlib
+import io
+import random
+import re
+
+import files
+import scripts
+from engines import BeyondEngine
+from project import upstream
+from report import Failure, Unsupported, cli
+
+csv.field_size_limit(1 << 30)
+
+
+class Warehouse:
+    def __init__(self, engine, project):
+        self.engine, self.project = engine, project
+        self.tables = {}
+        self.is_staged = False
+        engine.clear()
+
+    @staticmethod
+    def table_name(gem):
+        return f"t_{hashlib.md5(gem.label.encode()).hexdigest()[:8]}"
+
+    @staticmethod
+    def read_seed(project, seed):
+        return list(csv.reader(io.StringIO(project.read(f"seeds/{seed}.csv"))))
+
+    def load_seed(self, name, seed):
+        """As dbt reads it, but shuffled: an order that was kept by luck must show."""
+        columns, *rows = self.read_seed(self.project, seed)
+        rows = [[None if c.strip().lower() in ("", "null") else c for c in row] for row in rows]
+        random.Random(seed).shuffle(rows)
+        self.engine.seed(name, columns, rows)
+
+    def load_staged(self, name, table):
+        """By the project's own statement, from the file that `stage` writes."""
+        folder = self.project.folder / "staged"
+        if self.engine.name == "zetasql":
+            raise BeyondEngine("ZetaSQL cannot load a staged table")
+        if not self.is_staged:
+            cli("stage", self.project.workflow, "-o", folder)
+            self.is_staged = True
+        loads = self.project.read(f"load/{self.project.name}.sql")
+        query = re.search(rf"\.{table} AS\n(.*?);\n", loads, re.DOTALL)[1]
+        query = re.sub("/Volumes/CHANGE_ME/|staged/", f"{folder}/", query)
+        self.engine.store(name, f"{query} ORDER BY HASH(prophecy_row_id)")
+
+    def load(self, gem):
+        name = self.table_name(gem)
+        table = gem.properties.get("table", {})
+        if gem.component == "ToDo":
+            raise Unsupported(f"{gem.label} is a ToDo: {gem.properties['error_string']}")
+        if gem.component == "OrchestrationSource":
+            files.load(self.engine, name, gem.properties, self.project.workflow.parent)
+        elif gem.inputs:
+            self.engine.store(name, self.query_of(gem))
+        elif table["sourceType"] == "Seed":
+            self.load_seed(name, table["name"])
+        elif table["name"].startswith(f"{self.project.name}__"):
+            self.load_staged(name, table["name"])
+        else:
+            raise BeyondEngine(f"{gem.label} reads a database's table")
+        return name
+
+    def query_of(self, last):
+        """The query that gives `last`'s rows. Whatever it reads is stored first."""
+
+        def is_stored(gem):
+            return gem.sql is None or (gem.is_table and gem is not last)
+
+        parts = []
+        for gem in upstream([last], is_stored):
+            if is_stored(gem) and gem not in self.tables:
+                self.tables[gem] = self.load(gem)
+            sql = f"SELECT * FROM {self.tables[gem]}" if is_stored(gem) else gem.sql
+            sql = scripts.answer_calls(self.engine, self.project, sql, parts, gem)
+            parts.append(f"{gem.label} AS (\n{sql}\n)")
+        return f"WITH {', '.join(parts)}\nSELECT * FROM {last.label}"
+
+    def rows(self, gem):
+        """Its columns and rows. Where it has row numbers, they give the order and are dropped."""
+        for table in upstream([gem]):
+            if table.is_table and table is not gem and table not in self.tables:
+                self.tables[table] = self.load(table)
+        columns, rows = self.engine.query(self.query_of(gem))
+        if not columns[-1].startswith("prophecy_row_id"):
+            return columns, rows
+        if len({row[-1] for row in rows}) < len(rows):
+            raise Failure("two rows have one number")
+        return columns[:-1], [row[:-1] for row in sorted(rows, key=lambda row: int(row[-1]))]
