@@ -1,8 +1,7 @@
 #include "base/lap-error.h"
 #include "cli/lap-cli.h"
 #include "engine/lap-compare.h"
-
-#include <math.h>
+#include "migration/lap-reviews.h"
 
 /* The options as they were typed. */
 typedef struct
@@ -236,10 +235,16 @@ load_mapping (LapCall *call, const char *path, GError **error)
 {
   LapMapping *mapping = lap_mapping_load (path, error);
 
-  if (mapping != NULL)
-    call->choices.mapping =
-        lap_arena_adopt (call->arena, mapping, (GDestroyNotify) lap_mapping_free);
-  return mapping != NULL;
+  if (mapping == NULL)
+    return FALSE;
+  call->choices.mapping = lap_arena_adopt (call->arena, mapping, (GDestroyNotify) lap_mapping_free);
+
+  g_autofree char *record = lap_reviews_path (mapping);
+  LapReviews *reviews = lap_reviews_load (record, error);
+
+  if (reviews != NULL)
+    call->choices.reviews = lap_arena_adopt (call->arena, reviews, (GDestroyNotify) lap_reviews_free);
+  return reviews != NULL;
 }
 
 gboolean

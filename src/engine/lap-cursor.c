@@ -169,6 +169,12 @@ lap_job_numbers (LapJob *job, const char *sql, guint64 *numbers, guint n_numbers
   return TRUE;
 }
 
+gboolean
+lap_job_count_table (LapJob *job, const char *table, guint64 *n_rows, GError **error)
+{
+  return lap_job_numbers (job, lap_printf (job->arena, "SELECT count(*) FROM %s", table), n_rows, 1, error);
+}
+
 /* CSV. */
 
 static gboolean

@@ -35,6 +35,8 @@ const LapRows *lap_relation_rows (LapJob *job, const LapRelation *relation, LapA
 gboolean lap_job_numbers (LapJob *job, const char *sql, guint64 *numbers, guint n_numbers,
                           GError **error);
 
+gboolean lap_job_count_table (LapJob *job, const char *table, guint64 *n_rows, GError **error);
+
 typedef enum
 {
   LAP_CSV_EXACT,

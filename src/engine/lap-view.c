@@ -132,8 +132,7 @@ page_of_table (LapJob *job, const Table *table, guint limit, LapPage *page, GErr
   LapRelation *relation = lap_new (job->arena, LapRelation);
   guint64 total;
 
-  if (!lap_job_numbers (job, lap_printf (job->arena, "SELECT count(*) FROM %s", table->name),
-                        &total, 1, error))
+  if (!lap_job_count_table (job, table->name, &total, error))
     return NULL;
 
   page->total = (gint64) total;

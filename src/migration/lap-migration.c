@@ -3,6 +3,7 @@
 #include "base/lap-error.h"
 #include "base/lap-names.h"
 #include "migration/lap-local-host.h"
+#include "migration/lap-reviews.h"
 #include "migration/lap-worker.h"
 
 typedef struct
@@ -22,8 +23,8 @@ lap_strings_copy (LapArena *arena, LapStrings strings)
   return copy;
 }
 
-static const char *
-copy_optional (LapArena *arena, const char *text)
+const char *
+lap_optional_copy (LapArena *arena, const char *text)
 {
   return text ? lap_strdup (arena, text) : NULL;
 }
@@ -51,9 +52,12 @@ lap_choices_copy (LapArena *arena, const LapChoices *choices)
   if (choices->mapping != NULL && time_zone == NULL)
     time_zone = choices->mapping->time_zone;
 
+  if (choices->reviews != NULL)
+    copy.reviews = lap_arena_adopt (arena, lap_reviews_copy (choices->reviews), (GDestroyNotify) lap_reviews_free);
+
   copy.target = choices->target ? choices->target : lap_targets[0];
-  copy.options.as_of = copy_optional (arena, choices->options.as_of);
-  copy.options.time_zone = copy_optional (arena, time_zone);
+  copy.options.as_of = lap_optional_copy (arena, choices->options.as_of);
+  copy.options.time_zone = lap_optional_copy (arena, time_zone);
   copy.macro_paths = lap_strings_copy (arena, choices->macro_paths);
   copy.options.assignments = lap_strings_copy (arena, choices->options.assignments);
   copy.keeps = lap_strings_copy (arena, choices->keeps);
@@ -221,6 +225,8 @@ plan (Migration *self, LapHost *host, GError **error)
   lap_handovers_add_roots (choices->handovers, self->arena, pipeline);
   self->public.plan = lap_finish_export (self->arena, pipeline, &options);
   judge (self);
+  if (choices->reviews != NULL)
+    lap_reviews_apply (choices->reviews, &self->public, self->arena);
   return TRUE;
 }
 

@@ -7,12 +7,15 @@
 #include "sql/lap-sql.h"
 #include "translate/lap-translate.h"
 
+typedef struct LapReviews LapReviews;
+
 /* All zero is the defaults. A migration keeps its own copy. */
 typedef struct
 {
   const LapTarget *target;   /* NULL is the default */
   LapOptions options;        /* the mapping's time zone stands in for a NULL one */
   const LapMapping *mapping; /* or NULL */
+  const LapReviews *reviews; /* or NULL */
   LapStrings macro_paths;
   LapStrings keeps;        /* each "ID" or "ID:ANCHOR": anchors that are also written as tables */
   gboolean with_data;      /* data files enter the project */
@@ -31,6 +34,12 @@ typedef struct
   LapStatus status;
   LapMessages messages; /* the step's own, then the plan's notices */
   LapGems gems;         /* in the plan; a macro's call has those of the tools inside it too */
+
+  /* What still holds of the review record. A tool to review is settled when it is accepted, or when
+   * rows that came through it matched Alteryx's. Its status stays. */
+  const char *acceptance; /* the note, or NULL */
+  gboolean is_verified;
+  gboolean is_settled;
 } LapVerdict;
 
 #define LAP_N_STATUSES (LAP_STATUS_UNSUPPORTED + 1)

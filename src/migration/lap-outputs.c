@@ -10,6 +10,9 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <stdint.h>
+#include <sys/xattr.h>
+
+#define MARK "user.lapidary.run"
 
 /* A file in the folder. Several Outputs may write to one workbook. */
 typedef struct
@@ -161,6 +164,26 @@ find_place (Run *run, const LapSink *sink, const char *reference, GError **error
 
 /* Writing. */
 
+/* The mark holds the file's time, since a program that writes into the file leaves it in place. */
+static void
+mark_as_ours (const char *path)
+{
+  GStatBuf status;
+
+  if (g_stat (path, &status) == 0)
+    (void) setxattr (path, MARK, &status.st_mtim, sizeof status.st_mtim, 0);
+}
+
+gboolean
+lap_is_our_output (const char *path)
+{
+  struct timespec marked;
+  GStatBuf status;
+
+  return getxattr (path, MARK, &marked, sizeof marked) == sizeof marked && g_stat (path, &status) == 0
+         && marked.tv_sec == status.st_mtim.tv_sec && marked.tv_nsec == status.st_mtim.tv_nsec;
+}
+
 static gboolean
 write_parquet (LapJob *job, const LapRelation *relation, const char *path, guint64 *n_rows,
                GError **error)
@@ -214,6 +237,8 @@ finish_place (Run *run, Place *place)
 
   if (writer != NULL && place->error == NULL && !lap_writer_finish (writer, &error))
     place->error = lap_strdup (run->arena, error->message);
+  if (writer != NULL && place->error == NULL)
+    mark_as_ours (place->path);
   for (guint i = 0; place->error != NULL && i < run->files.len; i++)
     if (run->files.at[i].path == place->path)
       run->files.at[i].error = place->error;

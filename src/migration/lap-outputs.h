@@ -33,3 +33,7 @@ gboolean lap_migration_run (LapMigration *self, const LapOutputRequest *request,
 /* The Parquet file of each staged table in the migration's plan. */
 gboolean lap_migration_stage (LapMigration *self, const LapOutputRequest *request, LapArena *arena,
                               LapWrittenFiles *files, GError **error);
+
+/* Whether lap_migration_run() wrote the file at @path, as far as its file system can tell. Such a
+ * file must not pass for Alteryx's. */
+gboolean lap_is_our_output (const char *path);

@@ -28,3 +28,4 @@ void lap_relay_report (guint done, guint total, gpointer relay);
 
 /* For a request or a result that outlives its strings. */
 LapStrings lap_strings_copy (LapArena *arena, LapStrings strings);
+const char *lap_optional_copy (LapArena *arena, const char *text);
