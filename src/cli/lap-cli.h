@@ -54,8 +54,8 @@ typedef struct
   const char *name;
   const char *arguments;
   const char *summary; /* not yet translated */
-  LapTakes takes;
   LapExit (*run) (LapCall *call);
+  LapTakes takes;
 } LapCommand;
 
 /* Fills in @call from @args, which start with the command's name. Wrong usage is a G_OPTION_ERROR.

@@ -5,10 +5,12 @@
 
 #include <stdio.h>
 
+typedef void (*VisitFunc) (LapMigration *migration, gpointer data);
+
 static LapEstate *
-survey (LapCall *call, const char *directory)
+survey (LapCall *call, const char *directory, VisitFunc visit, gpointer data)
 {
-  LapEstateRequest request = { call->paths, call->choices, directory, call->force };
+  LapEstateRequest request = { call->paths, call->choices, directory, call->force, visit, data };
   g_autoptr (GError) error = NULL;
   LapEstate *estate = lap_estate_new (&request, call->cancellable, lap_show_progress, NULL, &error);
 
@@ -78,12 +80,17 @@ warn_of_outcome (const LapOutcome *outcome)
     lap_warn (_("The pipeline %s builds no table and writes no file."), pipeline);
 }
 
-static LapExit
-judge_strictly (const LapEstate *estate)
+static void
+count_what_is_left (LapMigration *migration, gpointer n_left)
 {
-  guint n_left = estate->n_tools[LAP_STATUS_REVIEW] + estate->n_tools[LAP_STATUS_BLOCKED]
-                 + estate->n_tools[LAP_STATUS_UNSUPPORTED];
+  lap_each (verdict, migration->verdicts)
+    if (verdict->step->call == NULL && verdict->status >= LAP_STATUS_REVIEW && !verdict->is_settled)
+      g_atomic_int_inc ((int *) n_left);
+}
 
+static LapExit
+judge_strictly (guint n_left)
+{
   if (n_left == 0)
     return LAP_EXIT_DONE;
   lap_warn (ngettext ("--strict: %u tool is left to convert or to review",
@@ -95,7 +102,8 @@ judge_strictly (const LapEstate *estate)
 LapExit
 lap_command_convert (LapCall *call)
 {
-  g_autoptr (LapEstate) estate = survey (call, call->output);
+  guint n_left = 0;
+  g_autoptr (LapEstate) estate = survey (call, call->output, count_what_is_left, &n_left);
   const LapOutcome *outcome = estate ? estate->outcome : NULL;
   LapExit status;
 
@@ -114,7 +122,7 @@ lap_command_convert (LapCall *call)
     warn_of_outcome (outcome);
 
   status = warn_of_unreadable (estate);
-  return call->strict && judge_strictly (estate) != LAP_EXIT_DONE ? LAP_EXIT_FAILED : status;
+  return call->strict && judge_strictly (n_left) != LAP_EXIT_DONE ? LAP_EXIT_FAILED : status;
 }
 
 static void
@@ -161,7 +169,7 @@ lap_command_assess (LapCall *call)
       lap_warn (_("%s exists already. Give --write-map a new name."), call->mapping_output);
       return LAP_EXIT_FAILED;
     }
-  if ((estate = survey (call, NULL)) == NULL)
+  if ((estate = survey (call, NULL, NULL, NULL)) == NULL)
     return LAP_EXIT_FAILED;
 
   if (call->json)
@@ -172,4 +180,39 @@ lap_command_assess (LapCall *call)
       || !write_report (call->mapping_output, estate, lap_estate_print_mapping, &error))
     return lap_complain (NULL, error);
   return warn_of_unreadable (estate);
+}
+
+typedef struct
+{
+  LapOutputRequest request;
+  int n_files, n_failures; /* atomic */
+} Staging;
+
+static void
+stage_workflow (LapMigration *migration, gpointer data)
+{
+  Staging *staging = data;
+  const char *path = lap_document_get_path (migration->document);
+  g_autoptr (LapArena) arena = lap_arena_new ();
+  g_autoptr (GError) error = NULL;
+  LapWrittenFiles files = { 0 };
+  LapExit status = lap_migration_stage (migration, &staging->request, arena, &files, &error)
+                       ? lap_print_written (path, files)
+                       : lap_complain (path, error);
+
+  g_atomic_int_add (&staging->n_files, files.len);
+  g_atomic_int_add (&staging->n_failures, status != LAP_EXIT_DONE);
+}
+
+LapExit
+lap_command_stage (LapCall *call)
+{
+  Staging staging = { { call->output, .cancellable = call->cancellable } };
+  g_autoptr (LapEstate) estate = survey (call, NULL, stage_workflow, &staging);
+
+  if (estate == NULL || warn_of_unreadable (estate) != LAP_EXIT_DONE || staging.n_failures > 0)
+    return LAP_EXIT_FAILED;
+  if (staging.n_files == 0)
+    lap_say (_("No input needs staging."));
+  return LAP_EXIT_DONE;
 }

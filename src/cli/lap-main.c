@@ -6,19 +6,25 @@
 #include <glib-unix.h>
 #include <stdio.h>
 
+/* clang-format off */
 static const LapCommand commands[] = {
-  { "convert", "PATH… -o DIR",
-    N_("Write workflows as one Prophecy project"),
-        LAP_TAKES_MANY | LAP_TAKES_FOLDER | LAP_TAKES_TARGET | LAP_TAKES_DATA | LAP_TAKES_EXPORT
-            | LAP_TAKES_FORCE | LAP_TAKES_JSON,
-        lap_command_convert },
-    { "preview", "FILE --tool ID",
-      N_("Print the rows of one tool as CSV"), LAP_TAKES_TOOL | LAP_TAKES_ANCHOR | LAP_TAKES_LIMIT,
-          lap_command_preview },
-      { "run", "FILE -o DIR",
-        N_("Compute a workflow’s outputs on this computer"), LAP_TAKES_FOLDER | LAP_TAKES_FORCE,
-            lap_command_run },
-    };
+  { "convert", "PATH… -o DIR", N_("Write workflows as one Prophecy project"), lap_command_convert,
+    LAP_TAKES_MANY | LAP_TAKES_FOLDER | LAP_TAKES_TARGET | LAP_TAKES_DATA | LAP_TAKES_EXPORT
+      | LAP_TAKES_FORCE | LAP_TAKES_JSON },
+  { "preview", "FILE --tool ID", N_("Print the rows of one tool as CSV"), lap_command_preview,
+    LAP_TAKES_TOOL | LAP_TAKES_ANCHOR | LAP_TAKES_LIMIT },
+  { "run", "FILE -o DIR", N_("Compute a workflow’s outputs on this computer"), lap_command_run,
+    LAP_TAKES_FOLDER | LAP_TAKES_FORCE },
+  { "stage", "PATH… -o DIR", N_("Write the inputs that a project loads, as Parquet"),
+    lap_command_stage, LAP_TAKES_MANY | LAP_TAKES_FOLDER | LAP_TAKES_TARGET | LAP_TAKES_DATA },
+  { "verify", "FILE", N_("Compare a workflow’s rows with Alteryx’s"), lap_command_verify,
+    LAP_TAKES_TOOL | LAP_TAKES_ANCHOR | LAP_TAKES_COMPARISON | LAP_TAKES_JSON },
+  { "assess", "PATH…", N_("Report how ready workflows are, and what holds them up"),
+    lap_command_assess, LAP_TAKES_MANY | LAP_TAKES_PAGE | LAP_TAKES_TARGET | LAP_TAKES_JSON },
+  { "accept", "FILE --tool ID --note TEXT --map FILE", N_("Record that a tool has been reviewed"),
+    lap_command_accept, LAP_TAKES_TOOL | LAP_TAKES_NOTE | LAP_TAKES_TARGET },
+};
+/* clang-format on */
 
 static void
 print_help (void (*say) (const char *format, ...))

@@ -70,7 +70,7 @@ read_vector (duckdb_vector vector, LapCells *cells, guint n_rows)
   if (cells->kind != LAP_CELL_TEXT && cells->kind != LAP_CELL_BLOB)
     {
       memcpy (cells->values, duckdb_vector_get_data (vector),
-              n_rows * lap_vector_width (cells->kind));
+              n_rows * lap_cell_size (cells->kind));
       return;
     }
   for (guint row = 0; row < n_rows; row++)

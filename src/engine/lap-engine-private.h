@@ -2,17 +2,10 @@
 #pragma once
 
 #include "engine/lap-engine.h"
-#include "tables/lap-batch.h"
 
 #include <duckdb.h>
 
 typedef struct LapFeeds LapFeeds;
-
-static inline gsize
-lap_vector_width (LapCellKind kind)
-{
-  return kind == LAP_CELL_BOOL ? 1 : kind == LAP_CELL_DATE ? 4 : kind == LAP_CELL_DECIMAL ? 16 : 8;
-}
 
 /* Sets @error from errno, and returns FALSE. */
 gboolean lap_fail_to_write (GError **error);

@@ -7,7 +7,7 @@ static gboolean
 describe_input (LapHost *host, LapArena *arena, LapSource *source, GError **error)
 {
   LapLocalHost *self = (LapLocalHost *) host;
-  gboolean is_found = lap_finder_describe_input (self->finder, NULL, arena, source, error);
+  gboolean is_found = lap_finder_describe_input (self->finder, source->from, arena, source, error);
 
   if (!lap_handovers_take_input (self->choices->handovers, arena, source))
     return is_found;

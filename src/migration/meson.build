@@ -1,11 +1,15 @@
 core_sources += files(
   'lap-document.c',
   'lap-export.c',
+  'lap-findings.c',
+  'lap-fingerprint.c',
   'lap-local-host.c',
   'lap-migration.c',
   'lap-outputs.c',
   'lap-preview.c',
+  'lap-reviews.c',
+  'lap-verify.c',
 )
 
-subdir('files')
 subdir('estate')
+subdir('files')
