@@ -243,7 +243,8 @@ load_mapping (LapCall *call, const char *path, GError **error)
   LapReviews *reviews = lap_reviews_load (record, error);
 
   if (reviews != NULL)
-    call->choices.reviews = lap_arena_adopt (call->arena, reviews, (GDestroyNotify) lap_reviews_free);
+    call->choices.reviews =
+        lap_arena_adopt (call->arena, reviews, (GDestroyNotify) lap_reviews_free);
   return reviews != NULL;
 }
 

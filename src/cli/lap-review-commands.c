@@ -30,11 +30,18 @@ say_difference (LapArena *arena, LapDifference d)
     {
     case LAP_DIFFERENCE_CELL:
       /* Translators: a row's number and perhaps its key, a column, and two values. */
-      lap_say (_("    Row %lu%s, %s: expected %s, computed %s"), theirs, key, d.field, quote (arena, d.expected), quote (arena, d.ours));
+      lap_say (_("    Row %lu%s, %s: expected %s, computed %s"), theirs, key, d.field,
+                  quote (arena, d.expected), quote (arena, d.ours));
       break;
-    case LAP_DIFFERENCE_MISSING_ROW: lap_say (_("    Missing row %lu: %s"), theirs, d.expected ? d.expected : ""); break;
-    case LAP_DIFFERENCE_EXTRA_ROW: lap_say (_("    Extra row %lu: %s"), ours, d.ours ? d.ours : ""); break;
-    case LAP_DIFFERENCE_ORDER: lap_say (_("    Row %lu%s comes as row %lu"), theirs, key, ours); break;
+    case LAP_DIFFERENCE_MISSING_ROW:
+      lap_say (_("    Missing row %lu: %s"), theirs, d.expected ? d.expected : "");
+      break;
+    case LAP_DIFFERENCE_EXTRA_ROW:
+      lap_say (_("    Extra row %lu: %s"), ours, d.ours ? d.ours : "");
+      break;
+    case LAP_DIFFERENCE_ORDER:
+      lap_say (_("    Row %lu%s comes as row %lu"), theirs, key, ours);
+      break;
     }
 }
 
@@ -54,7 +61,8 @@ say_verification (const LapVerification *v)
     lap_say ("  %s", finding);
   lap_each (difference, v->comparison.differences)
     {
-      n_alike = difference.kind == previous.kind && difference.field == previous.field ? n_alike + 1 : 1;
+      n_alike = difference.kind == previous.kind && difference.field == previous.field ? n_alike + 1
+                                                                                       : 1;
       previous = difference;
       if (n_alike <= N_SHOWN)
         say_difference (v->arena, difference);
@@ -189,7 +197,8 @@ tools_to_verify (const LapCall *call, const LapMigration *migration)
 
 /* Loads the record afresh: a comparison may have taken long, and the window may have it open. */
 static gboolean
-record (const LapCall *call, const LapMigration *migration, Verifications verifications, GError **error)
+record (const LapCall *call, const LapMigration *migration, Verifications verifications,
+        GError **error)
 {
   g_autofree char *path = lap_reviews_path (call->choices.mapping);
   g_autoptr (LapReviews) reviews = lap_reviews_load (path, error);
@@ -198,7 +207,8 @@ record (const LapCall *call, const LapMigration *migration, Verifications verifi
     return FALSE;
   lap_each (v, verifications)
     if (v->outcome != LAP_VERIFY_NOTHING)
-      lap_reviews_set_verified (reviews, migration, v->step->origin->id, v->outcome == LAP_VERIFY_MATCHES);
+      lap_reviews_set_verified (reviews, migration, v->step->origin->id,
+                                v->outcome == LAP_VERIFY_MATCHES);
   return lap_reviews_save (reviews, error);
 }
 
@@ -222,7 +232,8 @@ lap_command_verify (LapCall *call)
 
       if (v == NULL)
         return lap_complain (call->paths.at[0], error);
-      lap_push (call->arena, &verifications, lap_arena_adopt (call->arena, v, (GDestroyNotify) lap_verification_free));
+      lap_push (call->arena, &verifications,
+                lap_arena_adopt (call->arena, v, (GDestroyNotify) lap_verification_free));
       all_match &= v->outcome == LAP_VERIFY_MATCHES;
       if (!call->json)
         say_verification (v);
@@ -231,7 +242,8 @@ lap_command_verify (LapCall *call)
   if (call->json)
     print_json (call, verifications);
   if (ids.len == 0)
-    lap_warn (_("%s: Nothing was compared, since the workflow has no Output. Use --tool and --expected."), call->paths.at[0]);
+    lap_warn (_("%s: Nothing was compared, since the workflow has no Output. Use --tool and --expected."),
+        call->paths.at[0]);
   else if (call->choices.mapping != NULL && !record (call, migration, verifications, &error))
     return lap_complain (NULL, error);
   return ids.len > 0 && all_match ? LAP_EXIT_DONE : LAP_EXIT_FAILED;
@@ -248,7 +260,9 @@ lap_command_accept (LapCall *call)
     return LAP_EXIT_FAILED;
   if (call->withdraw && !lap_reviews_withdraw (reviews, migration, call->tool))
     lap_fail (&error, LAP_ERROR_SETTING, _("Tool %s has not been accepted"), call->tool);
-  else if ((call->withdraw || lap_reviews_accept (reviews, migration, call->tool, call->note, &error)) && lap_reviews_save (reviews, &error))
+  else if ((call->withdraw
+            || lap_reviews_accept (reviews, migration, call->tool, call->note, &error))
+           && lap_reviews_save (reviews, &error))
     return LAP_EXIT_DONE;
   return lap_complain (call->paths.at[0], error);
 }

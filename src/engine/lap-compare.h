@@ -65,7 +65,7 @@ typedef struct
 } LapComparison;
 
 /* The result lives in @arena. */
-gboolean lap_compare (LapJob *job, const LapCompareRequest *request, LapArena *arena,
-                      LapComparison *comparison, GError **error);
+gboolean lap_job_compare (LapJob *job, const LapCompareRequest *request, LapArena *arena,
+                          LapComparison *comparison, GError **error);
 
 gboolean lap_comparison_differs (const LapComparison *comparison);

@@ -69,8 +69,7 @@ read_vector (duckdb_vector vector, LapCells *cells, guint n_rows)
 
   if (cells->kind != LAP_CELL_TEXT && cells->kind != LAP_CELL_BLOB)
     {
-      memcpy (cells->values, duckdb_vector_get_data (vector),
-              n_rows * lap_cell_size (cells->kind));
+      memcpy (cells->values, duckdb_vector_get_data (vector), n_rows * lap_cell_size (cells->kind));
       return;
     }
   for (guint row = 0; row < n_rows; row++)
@@ -172,7 +171,8 @@ lap_job_numbers (LapJob *job, const char *sql, guint64 *numbers, guint n_numbers
 gboolean
 lap_job_count_table (LapJob *job, const char *table, guint64 *n_rows, GError **error)
 {
-  return lap_job_numbers (job, lap_printf (job->arena, "SELECT count(*) FROM %s", table), n_rows, 1, error);
+  return lap_job_numbers (job, lap_printf (job->arena, "SELECT count(*) FROM %s", table), n_rows, 1,
+                          error);
 }
 
 /* CSV. */

@@ -305,8 +305,7 @@ fill_from_cells (duckdb_vector vector, const LapCells *cells, guint n_rows)
   if (cells->kind == LAP_CELL_TEXT || cells->kind == LAP_CELL_BLOB)
     fill_spans (vector, cells, n_rows);
   else
-    memcpy (duckdb_vector_get_data (vector), cells->values,
-            n_rows * lap_cell_size (cells->kind));
+    memcpy (duckdb_vector_get_data (vector), cells->values, n_rows * lap_cell_size (cells->kind));
 
   if (memchr (cells->nulls, 1, n_rows) != NULL)
     for (guint row = 0; row < n_rows; row++)

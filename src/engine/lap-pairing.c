@@ -26,12 +26,16 @@ lap_comparer_differ (const LapComparer *c, LapIndexes fields)
       const LapShared *field = &c->shared.at[i];
       char tolerance[G_ASCII_DTOSTR_BUF_SIZE];
 
-      g_string_append_printf (sql, " OR o.x%1$u IS DISTINCT FROM e.x%1$u OR o.v%1$u IS DISTINCT FROM e.v%1$u", i);
+      g_string_append_printf (
+          sql, " OR o.x%1$u IS DISTINCT FROM e.x%1$u OR o.v%1$u IS DISTINCT FROM e.v%1$u", i);
 
       /* Near zero, what is left of a subtraction is all rounding. */
       if (field->kind == LAP_CELL_DOUBLE)
-        g_string_append_printf (sql, " AND NOT coalesce(abs(o.v%1$u - e.v%1$u) <= %2$s * greatest(abs(o.v%1$u), abs(e.v%1$u), 0.001), false)",
-                                i, g_ascii_formatd (tolerance, sizeof tolerance, "%.17e", field->tolerance));
+        g_string_append_printf (
+            sql,
+            " AND NOT coalesce(abs(o.v%1$u - e.v%1$u) <= %2$s * greatest(abs(o.v%1$u), "
+            "abs(e.v%1$u), 0.001), false)",
+            i, g_ascii_formatd (tolerance, sizeof tolerance, "%.17e", field->tolerance));
     }
   g_string_append_c (sql, ')');
   return adopt_string (c, sql);
@@ -51,9 +55,11 @@ static gboolean
 set_aside_equal_places (LapComparer *c, GError **error)
 {
   LapArena *arena = c->job->arena;
-  const char *places = lap_job_store (c->job,
-                                      lap_printf (arena, "SELECT o.n FROM %s o POSITIONAL JOIN %s e WHERE %s", c->rows[LAP_OURS],
-                                                  c->rows[LAP_EXPECTED], lap_comparer_differ (c, c->all)), error);
+  const char *places = lap_job_store (
+      c->job,
+      lap_printf (arena, "SELECT o.n FROM %s o POSITIONAL JOIN %s e WHERE %s", c->rows[LAP_OURS],
+                  c->rows[LAP_EXPECTED], lap_comparer_differ (c, c->all)),
+      error);
   guint64 n_places;
 
   if (places == NULL || !lap_job_count_table (c->job, places, &n_places, error))
@@ -64,7 +70,11 @@ set_aside_equal_places (LapComparer *c, GError **error)
       c->n_unpaired[side] = n_places;
       if (n_places == c->result->n_ours)
         c->unpaired[side] = c->rows[side];
-      else if (n_places > 0 && !set_unpaired (c, side, lap_printf (arena, "SELECT * FROM %s SEMI JOIN %s USING (n)", c->rows[side], places), error))
+      else if (n_places > 0
+               && !set_unpaired (c, side,
+                                 lap_printf (arena, "SELECT * FROM %s SEMI JOIN %s USING (n)",
+                                             c->rows[side], places),
+                                 error))
         return FALSE;
     }
   return TRUE;
@@ -81,20 +91,28 @@ set_aside_equal_ends (LapComparer *c, GError **error)
   const char *tails[LAP_N_SIDES];
 
   if (!lap_job_numbers (c->job,
-                        lap_printf (arena, "SELECT coalesce(min(o.n), " U64 ") FROM %s o POSITIONAL JOIN %s e WHERE o.n = e.n AND %s",
-                                    shorter, c->rows[LAP_OURS], c->rows[LAP_EXPECTED], differ), &start, 1, error))
+                        lap_printf (arena,
+                                    "SELECT coalesce(min(o.n), " U64
+                                    ") FROM %s o POSITIONAL JOIN %s e WHERE o.n = e.n AND %s",
+                                    shorter, c->rows[LAP_OURS], c->rows[LAP_EXPECTED], differ),
+                        &start, 1, error))
     return FALSE;
 
   for (LapSide side = 0; side < LAP_N_SIDES; side++)
-    tails[side] = lap_printf (arena, "(FROM %s WHERE n >= " U64 ")", c->rows[side], start + lengths[side] - shorter);
+    tails[side] = lap_printf (arena, "(FROM %s WHERE n >= " U64 ")", c->rows[side],
+                              start + lengths[side] - shorter);
   if (!lap_job_numbers (c->job,
-                        lap_printf (arena, "SELECT coalesce(max(least(o.n, e.n)) + 1, " U64 ") FROM %s o POSITIONAL JOIN %s e WHERE %s",
-                                    start, tails[LAP_OURS], tails[LAP_EXPECTED], differ), &end, 1, error))
+                        lap_printf (arena,
+                                    "SELECT coalesce(max(least(o.n, e.n)) + 1, " U64
+                                    ") FROM %s o POSITIONAL JOIN %s e WHERE %s",
+                                    start, tails[LAP_OURS], tails[LAP_EXPECTED], differ),
+                        &end, 1, error))
     return FALSE;
 
   for (LapSide side = 0; side < LAP_N_SIDES; side++)
     {
-      c->unpaired[side] = lap_printf (arena, "(FROM %s WHERE n >= " U64 " AND n < " U64 ")", c->rows[side], start, end + lengths[side] - shorter);
+      c->unpaired[side] = lap_printf (arena, "(FROM %s WHERE n >= " U64 " AND n < " U64 ")",
+                                      c->rows[side], start, end + lengths[side] - shorter);
       c->n_unpaired[side] = end + lengths[side] - shorter - start;
     }
   return TRUE;
@@ -108,7 +126,8 @@ print_hash (GString *sql, const LapComparer *c, LapIndexes fields)
 {
   g_string_append (sql, "hash(0");
   lap_each (i, fields)
-    g_string_append_printf (sql, c->shared.at[i].kind == LAP_CELL_DOUBLE ? ", TRY_CAST(v%u AS FLOAT)" : ", v%u", i);
+    g_string_append_printf (
+        sql, c->shared.at[i].kind == LAP_CELL_DOUBLE ? ", TRY_CAST(v%u AS FLOAT)" : ", v%u", i);
   g_string_append_c (sql, ')');
 }
 
@@ -120,7 +139,9 @@ numbered_by_hash (const LapComparer *c, LapSide side, LapIndexes fields, gboolea
   GString *sql = g_string_new ("(SELECT n, ");
 
   print_hash (sql, c, fields);
-  g_string_append (sql, " AS h, row_number() OVER w AS turn, turn = 1 AND lead(n) OVER w IS NULL AS is_sure FROM ");
+  g_string_append (
+      sql,
+      " AS h, row_number() OVER w AS turn, turn = 1 AND lead(n) OVER w IS NULL AS is_sure FROM ");
   g_string_append_printf (sql, "%s WINDOW w AS (PARTITION BY h ORDER BY ", c->unpaired[side]);
   lap_each (i, c->all)
     if (sorts_reals && c->shared.at[i].kind == LAP_CELL_DOUBLE)
@@ -147,8 +168,12 @@ pair_by (LapComparer *c, LapIndexes fields, gboolean sorts_reals, GError **error
     return TRUE;
 
   pairs = lap_job_store (c->job,
-                         lap_printf (arena, "SELECT o.n AS ours, e.n AS expected, o.is_sure AND e.is_sure AS is_sure FROM %s o JOIN %s e USING (h, turn)",
-                                     numbered_by_hash (c, LAP_OURS, fields, sorts_reals), numbered_by_hash (c, LAP_EXPECTED, fields, sorts_reals)), error);
+                         lap_printf (arena,
+                                     "SELECT o.n AS ours, e.n AS expected, o.is_sure AND e.is_sure "
+                                     "AS is_sure FROM %s o JOIN %s e USING (h, turn)",
+                                     numbered_by_hash (c, LAP_OURS, fields, sorts_reals),
+                                     numbered_by_hash (c, LAP_EXPECTED, fields, sorts_reals)),
+                         error);
   if (pairs == NULL || !lap_job_count_table (c->job, pairs, &n_pairs, error))
     return FALSE;
   if (n_pairs == 0)
@@ -158,7 +183,10 @@ pair_by (LapComparer *c, LapIndexes fields, gboolean sorts_reals, GError **error
   for (LapSide side = 0; side < LAP_N_SIDES; side++)
     if (n_pairs == c->n_unpaired[side])
       c->n_unpaired[side] = 0;
-    else if (!set_unpaired (c, side, lap_printf (arena, "SELECT * FROM %s ANTI JOIN %s ON n = %s", c->unpaired[side], pairs, columns[side]), error))
+    else if (!set_unpaired (c, side,
+                            lap_printf (arena, "SELECT * FROM %s ANTI JOIN %s ON n = %s",
+                                        c->unpaired[side], pairs, columns[side]),
+                            error))
       return FALSE;
   return TRUE;
 }
@@ -178,7 +206,8 @@ exact_fields (const LapComparer *c)
 
 /* For each field, the aggregate @before its hash @after, over @table. */
 static guint64 *
-measure_fields (LapComparer *c, const char *before, const char *after, const char *table, GError **error)
+measure_fields (LapComparer *c, const char *before, const char *after, const char *table,
+                GError **error)
 {
   guint64 *numbers = lap_new_n (c->job->arena, guint64, c->all.len);
   g_autoptr (GString) sql = g_string_new ("SELECT ");
@@ -209,8 +238,12 @@ find_key (LapComparer *c, GError **error)
       if ((double) distinct[i] < NEARLY_ALL * (double) c->result->n_expected)
         continue;
       if (!lap_job_numbers (c->job,
-                            lap_printf (c->job->arena, "SELECT (SELECT count(DISTINCT v%1$u) FROM %2$s), count(*) FROM %3$s o SEMI JOIN %4$s e USING (v%1$u)",
-                                        i, expected, c->unpaired[LAP_OURS], c->unpaired[LAP_EXPECTED]), counts, 2, error))
+                            lap_printf (c->job->arena,
+                                        "SELECT (SELECT count(DISTINCT v%1$u) FROM %2$s), count(*) "
+                                        "FROM %3$s o SEMI JOIN %4$s e USING (v%1$u)",
+                                        i, expected, c->unpaired[LAP_OURS],
+                                        c->unpaired[LAP_EXPECTED]),
+                            counts, 2, error))
         return FALSE;
       if (counts[0] == c->result->n_expected && counts[1] > 0)
         {
@@ -231,7 +264,9 @@ pair_by_agreeing_fields (LapComparer *c, GError **error)
   if (!has_candidates (c) || c->n_unpaired[LAP_OURS] != c->n_unpaired[LAP_EXPECTED])
     return TRUE;
   for (LapSide side = 0; side < LAP_N_SIDES; side++)
-    if ((sums[side] = measure_fields (c, "sum(", ") % 9223372036854775783", c->unpaired[side], error)) == NULL)
+    if ((sums[side] =
+             measure_fields (c, "sum(", ") % 9223372036854775783", c->unpaired[side], error))
+        == NULL)
       return FALSE;
 
   lap_each (i, c->all)
@@ -245,13 +280,15 @@ lap_comparer_pair (LapComparer *c, GError **error)
 {
   LapIndexes exact = exact_fields (c);
 
-  if (!(c->result->n_ours == c->result->n_expected ? set_aside_equal_places (c, error) : set_aside_equal_ends (c, error))
+  if (!(c->result->n_ours == c->result->n_expected ? set_aside_equal_places (c, error)
+                                                   : set_aside_equal_ends (c, error))
       || !pair_by (c, c->all, TRUE, error))
     return FALSE;
   if (c->key.len > 0)
     return pair_by (c, c->key, FALSE, error);
 
-  return (!has_candidates (c) || find_key (c, error)) && (c->key.len == 0 || pair_by (c, c->key, FALSE, error))
+  return (!has_candidates (c) || find_key (c, error))
+         && (c->key.len == 0 || pair_by (c, c->key, FALSE, error))
          && pair_by_agreeing_fields (c, error)
          && (exact.len == c->all.len || pair_by (c, exact, TRUE, error));
 }

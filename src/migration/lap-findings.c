@@ -10,7 +10,8 @@ lap_verification_say (LapVerification *verification, const char *format, ...)
   va_list args;
 
   va_start (args, format);
-  lap_push (verification->arena, &verification->findings, lap_vprintf (verification->arena, format, args));
+  lap_push (verification->arena, &verification->findings,
+            lap_vprintf (verification->arena, format, args));
   va_end (args);
 }
 
@@ -44,7 +45,8 @@ trace_gem (const LapGem *gem, GHashTable *columns)
     {
       LapItem item = gem->items.at[i];
       gboolean is_own = gem->kind == LAP_GEM_UNION || gem->inputs.len == 0
-                        || ((gem->kind == LAP_GEM_FOLD || gem->kind == LAP_GEM_FLATTEN) && item.column == gem->element);
+                        || ((gem->kind == LAP_GEM_FOLD || gem->kind == LAP_GEM_FLATTEN)
+                            && item.column == gem->element);
 
       if ((item.value == NULL && !is_own) || !g_hash_table_contains (columns, item.column))
         continue;
@@ -79,13 +81,16 @@ name_makers (LapArena *arena, const LapMigration *migration, LapGems gems, const
   g_hash_table_add (columns, (gpointer) column);
   for (guint i = gems.len; i-- > 0;)
     {
-      const LapStep *step = trace_gem (gems.at[i], columns) ? lap_migration_step (migration, gems.at[i]->origin->id, NULL) : NULL;
+      const LapStep *step = trace_gem (gems.at[i], columns)
+                                ? lap_migration_step (migration, gems.at[i]->origin->id, NULL)
+                                : NULL;
 
       if (step == NULL || !g_hash_table_add (named, (gpointer) step))
         continue;
       if (needs_review (migration, step))
         /* Translators: a tool, such as "Formula (7)". */
-        lap_push (arena, &doubtful, lap_printf (arena, _("%s (to review)"), lap_step_title (arena, step)));
+        lap_push (arena, &doubtful,
+                  lap_printf (arena, _("%s (to review)"), lap_step_title (arena, step)));
       else
         lap_push (arena, &others, lap_step_title (arena, step));
     }
@@ -102,13 +107,17 @@ explain_outcome (LapVerification *v)
   const LapComparison *c = &v->comparison;
   gulong n_rows = c->n_ours;
 
-  v->outcome = lap_comparison_differs (c) ? LAP_VERIFY_DIFFERS : n_rows > 0 ? LAP_VERIFY_MATCHES : LAP_VERIFY_NOTHING;
+  v->outcome = lap_comparison_differs (c) ? LAP_VERIFY_DIFFERS
+               : n_rows > 0               ? LAP_VERIFY_MATCHES
+                                          : LAP_VERIFY_NOTHING;
   if (v->outcome == LAP_VERIFY_MATCHES)
-    lap_verification_say (v, ngettext ("The %'lu row matches.", "All %'lu rows match.", n_rows), n_rows);
+    lap_verification_say (v, ngettext ("The %'lu row matches.", "All %'lu rows match.", n_rows),
+                          n_rows);
   else if (v->outcome == LAP_VERIFY_NOTHING)
     lap_verification_say (v, _("Neither table has a row, so nothing was compared."));
   else
-    lap_verification_say (v, _("The tables differ. Rows expected: %'lu. Rows computed: %'lu."), (gulong) c->n_expected, n_rows);
+    lap_verification_say (v, _("The tables differ. Rows expected: %'lu. Rows computed: %'lu."),
+                                (gulong) c->n_expected, n_rows);
 }
 
 static void
@@ -125,7 +134,8 @@ explain_fields (LapVerification *v)
   lap_each (field, c->retyped)
     /* Translators: a column, then two of Alteryx's types, such as Int32. */
     lap_verification_say (v, _("“%s” is %s here, and was %s in Alteryx."), field.column->name,
-                          lap_type_name (field.column->type.kind), lap_type_name (field.expected.kind));
+                                lap_type_name (field.column->type.kind),
+                                lap_type_name (field.expected.kind));
 }
 
 static void
@@ -136,13 +146,19 @@ explain_rows (LapVerification *v, const LapMigration *migration, const LapGem *g
   gulong n_missing = c->n_missing, n_extra = c->n_extra;
 
   if (n_missing > 0)
-    lap_verification_say (v, ngettext ("%'lu row is missing.", "%'lu rows are missing.", n_missing), n_missing);
+    lap_verification_say (v, ngettext ("%'lu row is missing.", "%'lu rows are missing.", n_missing),
+                          n_missing);
   if (n_extra > 0)
-    lap_verification_say (v, ngettext ("%'lu row is extra.", "%'lu rows are extra.", n_extra), n_extra);
+    lap_verification_say (v, ngettext ("%'lu row is extra.", "%'lu rows are extra.", n_extra),
+                          n_extra);
   lap_each (field, c->changed)
     /* Translators: a column, a number, then a list of tools. */
-    lap_verification_say (v, ngettext ("“%s” differs in %'lu row. It comes from %s.", "“%s” differs in %'lu rows. It comes from %s.", field.n_cells),
-                          field.column->name, (gulong) field.n_cells, list_words (v->arena, name_makers (v->arena, migration, gems, field.column)));
+    lap_verification_say (
+        v,
+        ngettext ("“%s” differs in %'lu row. It comes from %s.",
+                  "“%s” differs in %'lu rows. It comes from %s.", field.n_cells),
+        field.column->name, (gulong) field.n_cells,
+        list_words (v->arena, name_makers (v->arena, migration, gems, field.column)));
   if (c->order_is_wrong)
     lap_verification_say (v, _("The rows are in another order."));
   else if (c->rows_moved)
@@ -175,17 +191,26 @@ tabulate (LapVerification *v)
 {
   const char *const kinds[] = { _("Cell"), _("Missing row"), _("Extra row"), _("Order") };
   LapType text = lap_type (LAP_TYPE_V_WSTRING), number = lap_type (LAP_TYPE_INT64);
-  const LapField fields[] = {
-    { _("Difference"), text }, { _("Row in Alteryx"), number }, { _("Row here"), number }, { _("Key"), text },
-    { _("Column"), text },     { _("In Alteryx"), text },       { _("Here"), text },
-  };
+  const LapField
+      fields
+          [] = {
+            { _("Difference"), text }, { _("Row in Alteryx"), number },
+                                          { _("Row here"), number }, { _("Key"), text },
+                                                                        { _("Column"), text },     { _("In Alteryx"), text },
+                                                                                                      { _("Here"), text },
+                                                                         };
 
   for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
     lap_push (v->arena, &v->differences.fields, fields[i]);
   lap_each (d, v->comparison.differences)
     {
-      const char *cells[] = { kinds[d.kind], show_row_number (v->arena, d.expected_row), show_row_number (v->arena, d.our_row),
-                              d.key, d.field, d.expected, d.ours };
+      const char *cells[] = { kinds[d.kind],
+                              show_row_number (v->arena, d.expected_row),
+                              show_row_number (v->arena, d.our_row),
+                              d.key,
+                              d.field,
+                              d.expected,
+                              d.ours };
 
       for (gsize i = 0; i < G_N_ELEMENTS (cells); i++)
         lap_push (v->arena, &v->differences.cells, cells[i]);
@@ -194,7 +219,8 @@ tabulate (LapVerification *v)
 }
 
 void
-lap_verification_explain (LapVerification *verification, const LapMigration *migration, const LapGem *gem, double tolerance)
+lap_verification_explain (LapVerification *verification, const LapMigration *migration,
+                          const LapGem *gem, double tolerance)
 {
   explain_outcome (verification);
   explain_fields (verification);

@@ -83,7 +83,8 @@ lap_fingerprints (LapArena *arena, const LapMigration *migration)
 {
   const LapWorkflow *workflow = migration->workflow;
   const LapOptions *options = &migration->choices.options;
-  LapStrings fingerprints = { lap_new_n (arena, const char *, workflow->tools.len), workflow->tools.len };
+  LapStrings fingerprints = { lap_new_n (arena, const char *, workflow->tools.len),
+                              workflow->tools.len };
   g_autoptr (GPtrArray) digests = g_ptr_array_new_with_free_func ((GDestroyNotify) g_checksum_free);
   g_autoptr (GChecksum) common = g_checksum_new (G_CHECKSUM_SHA256);
 

@@ -53,7 +53,8 @@ lap_choices_copy (LapArena *arena, const LapChoices *choices)
     time_zone = choices->mapping->time_zone;
 
   if (choices->reviews != NULL)
-    copy.reviews = lap_arena_adopt (arena, lap_reviews_copy (choices->reviews), (GDestroyNotify) lap_reviews_free);
+    copy.reviews = lap_arena_adopt (arena, lap_reviews_copy (choices->reviews),
+                                    (GDestroyNotify) lap_reviews_free);
 
   copy.target = choices->target ? choices->target : lap_targets[0];
   copy.options.as_of = lap_optional_copy (arena, choices->options.as_of);

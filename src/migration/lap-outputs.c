@@ -180,8 +180,9 @@ lap_is_our_output (const char *path)
   struct timespec marked;
   GStatBuf status;
 
-  return getxattr (path, MARK, &marked, sizeof marked) == sizeof marked && g_stat (path, &status) == 0
-         && marked.tv_sec == status.st_mtim.tv_sec && marked.tv_nsec == status.st_mtim.tv_nsec;
+  return getxattr (path, MARK, &marked, sizeof marked) == sizeof marked
+         && g_stat (path, &status) == 0 && marked.tv_sec == status.st_mtim.tv_sec
+         && marked.tv_nsec == status.st_mtim.tv_nsec;
 }
 
 static gboolean

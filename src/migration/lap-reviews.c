@@ -37,8 +37,10 @@ new_record (const char *path)
   LapArena *arena = lap_arena_new ();
   LapReviews *self = lap_new (arena, LapReviews);
 
-  *self = (LapReviews){ arena, lap_arena_adopt (arena, g_canonicalize_filename (path, NULL), g_free),
-                        lap_arena_adopt (arena, g_tree_new (compare_paths), (GDestroyNotify) g_tree_unref) };
+  *self = (LapReviews){
+    arena, lap_arena_adopt (arena, g_canonicalize_filename (path, NULL), g_free),
+    lap_arena_adopt (arena, g_tree_new (compare_paths), (GDestroyNotify) g_tree_unref)
+  };
   return self;
 }
 
@@ -61,9 +63,12 @@ add_entry (LapReviews *self, const char *workflow, Entry entry)
   Entries *entries = g_tree_lookup (self->workflows, workflow);
 
   if (entries == NULL)
-    g_tree_insert (self->workflows, lap_strdup (arena, workflow), entries = lap_new (arena, Entries));
+    g_tree_insert (self->workflows, lap_strdup (arena, workflow),
+                   entries = lap_new (arena, Entries));
   lap_push (arena, entries,
-            (Entry){ lap_strdup (arena, entry.tool), lap_strdup (arena, entry.fingerprint), lap_optional_copy (arena, entry.note), lap_strings_copy (arena, entry.codes) });
+            (Entry){ lap_strdup (arena, entry.tool), lap_strdup (arena, entry.fingerprint),
+                     lap_optional_copy (arena, entry.note),
+                     lap_strings_copy (arena, entry.codes) });
 }
 
 static gboolean
@@ -96,13 +101,16 @@ lap_reviews_copy (const LapReviews *self)
 static const char *
 string_of (JsonNode *node)
 {
-  return node && json_node_get_value_type (node) == G_TYPE_STRING ? json_node_get_string (node) : NULL;
+  return node && json_node_get_value_type (node) == G_TYPE_STRING ? json_node_get_string (node)
+                                                                  : NULL;
 }
 
 static JsonNode *
 member_of (JsonNode *node, const char *name)
 {
-  return node && JSON_NODE_HOLDS_OBJECT (node) ? json_object_get_member (json_node_get_object (node), name) : NULL;
+  return node && JSON_NODE_HOLDS_OBJECT (node)
+             ? json_object_get_member (json_node_get_object (node), name)
+             : NULL;
 }
 
 static JsonArray *
@@ -122,7 +130,8 @@ read_entry (LapReviews *self, JsonNode *node, gboolean is_acceptance)
   for (guint i = 0; codes != NULL && i < json_array_get_length (codes); i++)
     if (string_of (json_array_get_element (codes, i)) != NULL)
       lap_push (self->arena, &entry.codes, json_array_get_string_element (codes, i));
-  if (workflow == NULL || entry.tool == NULL || entry.fingerprint == NULL || (is_acceptance && entry.note == NULL))
+  if (workflow == NULL || entry.tool == NULL || entry.fingerprint == NULL
+      || (is_acceptance && entry.note == NULL))
     return FALSE;
   add_entry (self, workflow, entry);
   return TRUE;
@@ -148,11 +157,14 @@ read_record (LapReviews *self, const char *text, GError **error)
   gint64 number = version && JSON_NODE_HOLDS_VALUE (version) ? json_node_get_int (version) : 0;
 
   if (number > LAP_REVIEWS_VERSION)
-    return lap_fail (error, LAP_ERROR_SETTING, _("“%s” was written by a later version of Lapidary"), self->path);
+    return lap_fail (error, LAP_ERROR_SETTING,
+                     _("“%s” was written by a later version of Lapidary"), self->path);
   if (fault != NULL)
-    return lap_fail (error, LAP_ERROR_SETTING, _("The review record “%s” is damaged: %s"), self->path, fault->message);
+    return lap_fail (error, LAP_ERROR_SETTING,
+                     _("The review record “%s” is damaged: %s"), self->path, fault->message);
   return (number > 0 && read_entries (self, root, TRUE) && read_entries (self, root, FALSE))
-         || lap_fail (error, LAP_ERROR_SETTING, _("“%s” is not a review record, or lacks a part"), self->path);
+         || lap_fail (error, LAP_ERROR_SETTING,
+                      _("“%s” is not a review record, or lacks a part"), self->path);
 }
 
 LapReviews *
@@ -161,7 +173,8 @@ lap_reviews_load (const char *path, GError **error)
   g_autoptr (LapReviews) self = new_record (path);
   g_autofree char *text = NULL;
 
-  if (g_file_test (path, G_FILE_TEST_EXISTS) && !(g_file_get_contents (path, &text, NULL, error) && read_record (self, text, error)))
+  if (g_file_test (path, G_FILE_TEST_EXISTS)
+      && !(g_file_get_contents (path, &text, NULL, error) && read_record (self, text, error)))
     return NULL;
   return g_steal_pointer (&self);
 }
@@ -198,7 +211,8 @@ lap_reviews_save (const LapReviews *self, GError **error)
   json_object_set_array_member (object, "verified", verified);
   for (GTreeNode *node = g_tree_node_first (self->workflows); node; node = g_tree_node_next (node))
     lap_each (entry, *(const Entries *) g_tree_node_value (node))
-      json_array_add_object_element (entry.note ? accepted : verified, write_entry (g_tree_node_key (node), entry));
+      json_array_add_object_element (entry.note ? accepted : verified,
+                                     write_entry (g_tree_node_key (node), entry));
 
   g_autofree char *json = json_to_string (root, TRUE);
   g_autofree char *text = g_strconcat (json, "\n", NULL);
@@ -212,7 +226,8 @@ lap_reviews_save (const LapReviews *self, GError **error)
 static char *
 workflow_key (const LapReviews *self, const LapMigration *migration)
 {
-  g_autofree char *path = g_canonicalize_filename (lap_document_get_path (migration->document), NULL);
+  g_autofree char *path =
+      g_canonicalize_filename (lap_document_get_path (migration->document), NULL);
   g_autoptr (GString) key = g_string_new (NULL);
   gsize common = 0;
 
@@ -238,7 +253,8 @@ put_entry (LapReviews *self, const LapMigration *migration, const LapStep *step,
 }
 
 gboolean
-lap_reviews_accept (LapReviews *self, const LapMigration *migration, const char *id, const char *note, GError **error)
+lap_reviews_accept (LapReviews *self, const LapMigration *migration, const char *id,
+                    const char *note, GError **error)
 {
   const LapStep *step = lap_migration_step (migration, id, error);
   const LapVerdict *verdict = lap_migration_find (migration, id);
@@ -248,8 +264,10 @@ lap_reviews_accept (LapReviews *self, const LapMigration *migration, const char 
     return FALSE;
   if (verdict->status != LAP_STATUS_REVIEW)
     return lap_fail (error, LAP_ERROR_SETTING,
-                     verdict->status < LAP_STATUS_REVIEW ? _("%s has nothing to review") : _("%s is not converted, so it cannot be accepted"),
-                     lap_step_title (self->arena, step));
+                     verdict->status < LAP_STATUS_REVIEW
+                     ? _("%s has nothing to review")
+                     : _("%s is not converted, so it cannot be accepted"),
+                          lap_step_title (self->arena, step));
 
   lap_each (message, verdict->messages)
     if (message.status == LAP_STATUS_REVIEW)
@@ -267,7 +285,8 @@ lap_reviews_withdraw (LapReviews *self, const LapMigration *migration, const cha
 }
 
 void
-lap_reviews_set_verified (LapReviews *self, const LapMigration *migration, const char *id, gboolean matches)
+lap_reviews_set_verified (LapReviews *self, const LapMigration *migration, const char *id,
+                          gboolean matches)
 {
   g_autofree char *workflow = workflow_key (self, migration);
   const LapStep *step = lap_migration_step (migration, id, NULL);
@@ -317,7 +336,8 @@ settle_upstream (LapMigration *migration, LapArena *arena, const LapStep *step)
   LapGems gems = lap_gems_upstream (arena, roots);
 
   lap_each (gem, gems)
-    for (const LapStep *each = lap_migration_step (migration, gem->origin->id, NULL); each; each = each->call)
+    for (const LapStep *each = lap_migration_step (migration, gem->origin->id, NULL); each;
+         each = each->call)
       settle_by_rows ((LapVerdict *) lap_migration_find (migration, each->origin->id));
 }
 
@@ -336,7 +356,8 @@ lap_reviews_apply (const LapReviews *self, LapMigration *migration, LapArena *ar
     {
       LapVerdict *verdict = (LapVerdict *) lap_migration_find (migration, entry.tool);
 
-      if (verdict == NULL || !g_str_equal (entry.fingerprint, lap_step_fingerprint (fingerprints, verdict->step)))
+      if (verdict == NULL
+          || !g_str_equal (entry.fingerprint, lap_step_fingerprint (fingerprints, verdict->step)))
         continue;
       if (entry.note == NULL)
         {
@@ -354,6 +375,7 @@ lap_reviews_apply (const LapReviews *self, LapMigration *migration, LapArena *ar
   /* What holds for a macro's call holds for the tools inside it, whose messages it repeats. */
   lap_each (verdict, migration->verdicts)
     for (const LapStep *call = verdict->step->call; call != NULL; call = call->call)
-      if (verdict->status == LAP_STATUS_REVIEW && lap_migration_find (migration, call->origin->id)->acceptance != NULL)
+      if (verdict->status == LAP_STATUS_REVIEW
+          && lap_migration_find (migration, call->origin->id)->acceptance != NULL)
         ((LapVerdict *) verdict)->is_settled = TRUE;
 }

@@ -19,13 +19,15 @@ void lap_reviews_free (LapReviews *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LapReviews, lap_reviews_free)
 
 /* Accepts all that there is now to review in tool @id. Fails if there is nothing. */
-gboolean lap_reviews_accept (LapReviews *self, const LapMigration *migration, const char *id, const char *note, GError **error);
+gboolean lap_reviews_accept (LapReviews *self, const LapMigration *migration, const char *id,
+                             const char *note, GError **error);
 
 /* FALSE if it was not accepted. */
 gboolean lap_reviews_withdraw (LapReviews *self, const LapMigration *migration, const char *id);
 
 /* Records whether the rows of tool @id matched Alteryx's. */
-void lap_reviews_set_verified (LapReviews *self, const LapMigration *migration, const char *id, gboolean matches);
+void lap_reviews_set_verified (LapReviews *self, const LapMigration *migration, const char *id,
+                               gboolean matches);
 
 /* Fills in the verdicts of @migration, which is being made and lives in @arena. */
 void lap_reviews_apply (const LapReviews *self, LapMigration *migration, LapArena *arena);

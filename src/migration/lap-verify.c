@@ -40,7 +40,8 @@ sink_of (const LapStep *step)
 gboolean
 lap_step_is_output (const LapStep *step)
 {
-  return sink_of (step) != NULL || (step->status > LAP_STATUS_REVIEW && g_str_equal (step->tool->type, "DbFileOutput"));
+  return sink_of (step) != NULL
+         || (step->status > LAP_STATUS_REVIEW && g_str_equal (step->tool->type, "DbFileOutput"));
 }
 
 /* An Output may rename and drop fields on their way out. */
@@ -70,12 +71,15 @@ read_as_written (LapSource *source, const LapSink *sink)
 }
 
 static gboolean
-find_written (LapMigration *self, LapArena *arena, const LapSink *sink, LapSource *source, GError **error)
+find_written (LapMigration *self, LapArena *arena, const LapSink *sink, LapSource *source,
+              GError **error)
 {
   LapFinder *finder;
 
   if (sink == NULL)
-    return lap_fail (error, LAP_ERROR_MISSING_FILE, _("This tool is no Output, or is not converted. Name a table to compare its rows with"));
+    return lap_fail (
+        error, LAP_ERROR_MISSING_FILE,
+        _("This tool is no Output, or is not converted. Name a table to compare its rows with"));
   lap_source_init_for_path (arena, source, sink->reference);
   source->path = NULL;
   source->format = sink->format;
@@ -84,24 +88,30 @@ find_written (LapMigration *self, LapArena *arena, const LapSink *sink, LapSourc
                      _("This tool does not write one CSV, Excel or yxdb file. Have Alteryx save its rows as one, and compare with that"));
 
   read_as_written (source, sink);
-  if ((finder = lap_finder_new (lap_document_get_path (self->document), self->choices.mapping, error)) == NULL)
+  if ((finder =
+           lap_finder_new (lap_document_get_path (self->document), self->choices.mapping, error))
+      == NULL)
     return FALSE;
   lap_arena_adopt (arena, finder, (GDestroyNotify) lap_finder_free);
   if (!lap_finder_describe_input (finder, NULL, arena, source, error))
     return FALSE;
   return !lap_is_our_output (source->path)
-         || lap_fail (error, LAP_ERROR_MISSING_FILE, _("Lapidary itself wrote “%s”. Put Alteryx’s file in its place"), source->path);
+         || lap_fail (error, LAP_ERROR_MISSING_FILE,
+                      _("Lapidary itself wrote “%s”. Put Alteryx’s file in its place"),
+                         source->path);
 }
 
 static gboolean
-open_named (LapArena *arena, const char *table, const LapGem *gem, LapSource *source, GError **error)
+open_named (LapArena *arena, const char *table, const LapGem *gem, LapSource *source,
+            GError **error)
 {
   static const char *const separators[] = { ";", "\t", "|" };
   const char *bars = strstr (table, "|||");
   const char *path = bars ? lap_strndup (arena, table, bars - table) : table;
 
   if (!lap_source_init_for_path (arena, source, path))
-    return lap_fail (error, LAP_ERROR_DATA, _("“%s” is not a CSV, Excel, JSON or yxdb file"), path);
+    return lap_fail (error, LAP_ERROR_DATA,
+                     _("“%s” is not a CSV, Excel, JSON or yxdb file"), path);
   source->sheet = bars ? bars + strlen ("|||") : NULL;
   lap_push (arena, &source->files, (LapSourceFile){ source->path, source->reference });
 
@@ -111,7 +121,9 @@ open_named (LapArena *arena, const char *table, const LapGem *gem, LapSource *so
     return FALSE;
 
   /* No workflow says how this file was saved, and one column for many means another separator. */
-  for (gsize i = 0; i < G_N_ELEMENTS (separators) && source->format == LAP_FORMAT_DELIMITED && source->fields.len == 1 && gem->fields.len > 1; i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (separators) && source->format == LAP_FORMAT_DELIMITED
+                    && source->fields.len == 1 && gem->fields.len > 1;
+       i++)
     {
       LapSource other = unread;
 
@@ -126,16 +138,19 @@ open_named (LapArena *arena, const char *table, const LapGem *gem, LapSource *so
 
 /* The AMP engine and databases keep no order but that of a Sort, and not among its ties. */
 static void
-promise_order (const LapMigration *self, LapArena *arena, LapGems upstream, LapCompareRequest *request)
+promise_order (const LapMigration *self, LapArena *arena, LapGems upstream,
+               LapCompareRequest *request)
 {
   const LapGem *gem = request->gem;
 
   request->is_ordered = !self->workflow->uses_amp;
   lap_each (each, upstream)
-    if (each->kind == LAP_GEM_QUERY || (each->kind == LAP_GEM_SOURCE && each->source->kind == LAP_SOURCE_TABLE))
+    if (each->kind == LAP_GEM_QUERY
+        || (each->kind == LAP_GEM_SOURCE && each->source->kind == LAP_SOURCE_TABLE))
       request->is_ordered = FALSE;
 
-  while (gem->kind == LAP_GEM_TARGET || gem->kind == LAP_GEM_REFORMAT || gem->kind == LAP_GEM_FILTER)
+  while (gem->kind == LAP_GEM_TARGET || gem->kind == LAP_GEM_REFORMAT
+         || gem->kind == LAP_GEM_FILTER)
     gem = gem->inputs.at[0];
   for (guint i = 0; gem->kind == LAP_GEM_ORDER_BY && i < gem->keys.len; i++)
     {
@@ -171,21 +186,23 @@ remark_on_age (LapVerification *v, LapGems upstream)
           if (modified (file.path) > written + SAME_TIME_SECONDS)
             {
               lap_verification_say (v, _("The expected file is older than the input “%s”, so Alteryx may have read other data."),
-                                    lap_reference_base (file.reference));
+                                          lap_reference_base (file.reference));
               return;
             }
       }
 }
 
 static gboolean
-compare (LapMigration *self, const LapVerifyRequest *request, const LapGem *gem, LapVerification *v, GCancellable *cancellable, GError **error)
+compare (LapMigration *self, const LapVerifyRequest *request, const LapGem *gem, LapVerification *v,
+         GCancellable *cancellable, GError **error)
 {
   const LapSink *sink = request->expected ? NULL : sink_of (v->step);
   LapGems upstream = lap_gems_upstream (v->arena, LAP_GEMS (gem));
   LapSource source = { 0 };
   LapCompareRequest comparing = { gem, &source, request->key, request->tolerance };
 
-  if (!(request->expected ? open_named (v->arena, request->expected, gem, &source, error) : find_written (self, v->arena, sink, &source, error)))
+  if (!(request->expected ? open_named (v->arena, request->expected, gem, &source, error)
+                          : find_written (self, v->arena, sink, &source, error)))
     return FALSE;
   v->expected = source.path;
   promise_order (self, v->arena, upstream, &comparing);
@@ -193,18 +210,20 @@ compare (LapMigration *self, const LapVerifyRequest *request, const LapGem *gem,
   g_autoptr (LapJob) job = lap_document_start_job (self->document, cancellable);
 
   job->allows_huge = TRUE;
-  if (!lap_compare (job, &comparing, v->arena, &v->comparison, error))
+  if (!lap_job_compare (job, &comparing, v->arena, &v->comparison, error))
     return FALSE;
 
   lap_verification_explain (v, self, gem, request->tolerance);
   if (sink != NULL && sink->mode == LAP_WRITE_APPEND && v->comparison.n_missing > 0)
-    lap_verification_say (v, _("This tool appends, so its file may also hold the rows of earlier runs."));
+    lap_verification_say (
+        v, _("This tool appends, so its file may also hold the rows of earlier runs."));
   remark_on_age (v, upstream);
   return TRUE;
 }
 
 LapVerification *
-lap_verify (LapMigration *self, const LapVerifyRequest *request, GCancellable *cancellable, GError **error)
+lap_verify (LapMigration *self, const LapVerifyRequest *request, GCancellable *cancellable,
+            GError **error)
 {
   const LapStep *step = lap_migration_step (self, request->tool, error);
   const LapGem *gem = step ? rows_to_verify (step, request->anchor, error) : NULL;
@@ -222,7 +241,8 @@ lap_verify (LapMigration *self, const LapVerifyRequest *request, GCancellable *c
   if (compare (self, request, gem, v, cancellable, &fault))
     return g_steal_pointer (&v);
 
-  if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_CANCELLED) || g_error_matches (fault, LAP_ERROR, LAP_ERROR_FIELD))
+  if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_CANCELLED)
+      || g_error_matches (fault, LAP_ERROR, LAP_ERROR_FIELD))
     {
       g_propagate_error (error, g_steal_pointer (&fault));
       return NULL;
@@ -263,7 +283,8 @@ verify_on_worker (GTask *task, gpointer data, GError **error)
 }
 
 void
-lap_verify_async (LapMigration *self, const LapVerifyRequest *request, GCancellable *cancellable, GAsyncReadyCallback done, gpointer data)
+lap_verify_async (LapMigration *self, const LapVerifyRequest *request, GCancellable *cancellable,
+                  GAsyncReadyCallback done, gpointer data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, done, data);
   LapArena *arena = lap_arena_new ();
@@ -275,7 +296,8 @@ lap_verify_async (LapMigration *self, const LapVerifyRequest *request, GCancella
   call->request.expected = lap_optional_copy (arena, request->expected);
   call->request.key = lap_strings_copy (arena, request->key);
   g_task_set_task_data (task, call, free_call);
-  lap_document_queue (self->document, task, verify_on_worker, (GDestroyNotify) lap_verification_free);
+  lap_document_queue (self->document, task, verify_on_worker,
+                      (GDestroyNotify) lap_verification_free);
 }
 
 LapVerification *

@@ -36,10 +36,12 @@ typedef struct
 
 /* Rows that cannot be computed or read are LAP_VERIFY_NOTHING, with the reason. Fails only when
  * cancelled, and for a tool, an anchor or a key that does not exist. */
-LapVerification *lap_verify (LapMigration *self, const LapVerifyRequest *request, GCancellable *cancellable, GError **error);
+LapVerification *lap_verify (LapMigration *self, const LapVerifyRequest *request,
+                             GCancellable *cancellable, GError **error);
 
 /* Copies @request. */
-void lap_verify_async (LapMigration *self, const LapVerifyRequest *request, GCancellable *cancellable, GAsyncReadyCallback done, gpointer data);
+void lap_verify_async (LapMigration *self, const LapVerifyRequest *request,
+                       GCancellable *cancellable, GAsyncReadyCallback done, gpointer data);
 LapVerification *lap_verify_finish (GAsyncResult *result, GError **error);
 
 void lap_verification_free (LapVerification *verification);
