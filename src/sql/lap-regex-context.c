@@ -1,15 +1,6 @@
 /* RE2 cannot look ahead or behind. At the ends of a pattern it can match the context instead. */
 #include "sql/lap-regex-tree.h"
 
-static gboolean
-has_kind (const LapRe *re, LapReKind kind)
-{
-  lap_each (part, re->parts)
-    if (has_kind (part, kind))
-      return TRUE;
-  return re->kind == kind;
-}
-
 /* A pattern that matches what @look only looks at, or NULL. */
 static LapRe *
 context_of (LapArena *arena, const LapRe *look)
@@ -34,17 +25,8 @@ context_of (LapArena *arena, const LapRe *look)
   return choice;
 }
 
-static void
-push_capture (LapArena *arena, LapRe *sequence, LapRe *part, guint group)
-{
-  if (part == NULL)
-    return;
-  lap_push (arena, &sequence->parts, lap_re_new (arena, LAP_RE_CAPTURE, part));
-  sequence->parts.at[sequence->parts.len - 1]->group = group;
-}
-
 LapRe *
-lap_re_consume_context (LapArena *arena, LapRe *re, LapRegexUse use)
+lap_re_consume_context (LapArena *arena, const LapRe *re)
 {
   if (re->kind != LAP_RE_SEQUENCE || re->parts.len < 2)
     return NULL;
@@ -60,12 +42,10 @@ lap_re_consume_context (LapArena *arena, LapRe *re, LapRegexUse use)
   for (guint i = before != NULL; i < re->parts.len - (after != NULL); i++)
     lap_push (arena, &body->parts, re->parts.at[i]);
 
-  /* What one match takes as its context is lost to the next. */
-  if ((use == LAP_REGEX_ALL || use == LAP_REGEX_REPLACE) || has_kind (body, LAP_RE_REFERENCE))
-    return NULL;
-
-  push_capture (arena, whole, before, LAP_RE_BEFORE);
-  push_capture (arena, whole, body, 0);
-  push_capture (arena, whole, after, LAP_RE_AFTER);
+  if (before != NULL)
+    lap_push (arena, &whole->parts, before);
+  lap_push (arena, &whole->parts, lap_re_new (arena, LAP_RE_CAPTURE, body));
+  if (after != NULL)
+    lap_push (arena, &whole->parts, after);
   return whole;
 }

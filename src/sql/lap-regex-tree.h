@@ -69,10 +69,6 @@ LapRe *lap_re_new (LapArena *arena, LapReKind kind, LapRe *part);
 guint lap_re_shortest (const LapRe *re);
 guint lap_re_longest (const LapRe *re);
 
-/* Turns the look-around at the ends of @re into plain matching, where that gives the same result
- * for @use. Returns the new pattern, whose group 0 is a capture: what @re itself matched. Groups
- * LAP_RE_BEFORE and LAP_RE_AFTER hold the context. NULL where nothing is to be gained. */
-LapRe *lap_re_consume_context (LapArena *arena, LapRe *re, LapRegexUse use);
-
-#define LAP_RE_BEFORE (G_MAXUINT - 2)
-#define LAP_RE_AFTER (G_MAXUINT - 1)
+/* Turns the look-around at the ends of @re into plain matching. In the new pattern, group 0 is a
+ * capture of what @re itself would first match. NULL where there is no such look-around. */
+LapRe *lap_re_consume_context (LapArena *arena, const LapRe *re);

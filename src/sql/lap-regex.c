@@ -373,20 +373,12 @@ write_insertion (Writer *w, guint written)
   g_string_append_printf (w->out, w->is_java ? "$%u" : "\\%u", written);
 }
 
-static void
-write_context (Writer *w, guint group)
-{
-  if (written_group (w, group) > 0)
-    write_insertion (w, written_group (w, group));
-}
-
 static const char *
 rewrite_replacement (Writer *w, const char *text, gboolean knows_groups)
 {
-  gboolean follows_group = written_group (w, LAP_RE_BEFORE) > 0;
+  gboolean follows_group = FALSE;
 
   g_string_truncate (w->out, 0);
-  write_context (w, LAP_RE_BEFORE);
   for (const char *at = text; *at != '\0'; at++)
     if (*at == '$' && g_ascii_isdigit (at[1]))
       {
@@ -406,7 +398,6 @@ rewrite_replacement (Writer *w, const char *text, gboolean knows_groups)
         g_string_append_c (w->out, *at);
         follows_group = FALSE;
       }
-  write_context (w, LAP_RE_AFTER);
   return lap_strdup (w->arena, w->out->str);
 }
 
@@ -416,23 +407,15 @@ extracts (const LapRegexRequest *request)
   return request->use == LAP_REGEX_FIRST || request->use == LAP_REGEX_ALL;
 }
 
-/* Whether the request lets us give the groups other numbers. */
-static gboolean
-may_renumber (const LapRegexRequest *request)
-{
-  if (request->use == LAP_REGEX_REPLACE)
-    return request->replacement != NULL;
-  return !extracts (request) || request->group != LAP_REGEX_ANY_GROUP;
-}
-
 static void
 rewrite_pattern (Writer *w, const LapRegexRequest *request, LapRegex *regex)
 {
   const char *fault = NULL;
+  gboolean has_group = extracts (request) && request->group != LAP_REGEX_ANY_GROUP;
   guint n_groups = 0;
   LapRe *re = lap_re_parse (w->arena, request->pattern, &n_groups, &fault);
 
-  if (re != NULL && extracts (request) && may_renumber (request) && request->group > n_groups)
+  if (re != NULL && has_group && request->group > n_groups)
     fault = _("it refers to a group that is not there");
   if (fault != NULL)
     {
@@ -440,9 +423,10 @@ rewrite_pattern (Writer *w, const LapRegexRequest *request, LapRegex *regex)
       return;
     }
 
-  if (!w->is_java && may_renumber (request))
-    re = lap_re_consume_context (w->arena, re, request->use) ?: re;
-  if (extracts (request) && may_renumber (request) && n_groups + 3 > request->max_group)
+  /* What one match takes as its context would be lost to the next. */
+  if (!w->is_java && (request->use == LAP_REGEX_FIND || (request->use == LAP_REGEX_FIRST && has_group)))
+    re = lap_re_consume_context (w->arena, re) ?: re;
+  if (has_group && n_groups >= request->max_group)
     w->only_group = request->group;
 
   survey (w, re, 1);
@@ -451,7 +435,7 @@ rewrite_pattern (Writer *w, const LapRegexRequest *request, LapRegex *regex)
   write_flags (w);
   write_node (w, re);
   regex->pattern = lap_strdup (w->arena, w->out->str);
-  if (extracts (request) && may_renumber (request))
+  if (has_group)
     regex->group = written_group (w, request->group);
 }
 

@@ -7,8 +7,9 @@ import random
 import re
 
 import files
+import pyarrow.parquet
 import scripts
-from engines import BeyondEngine
+from engines import BeyondEngine, spell
 from project import upstream
 from report import Failure, Unsupported, cli
 
@@ -40,21 +41,35 @@ class Warehouse:
     def load_staged(self, name, table):
         """By the project's own statement, from the file that `stage` writes."""
         folder = self.project.folder / "staged"
-        if self.engine.name == "zetasql":
-            raise BeyondEngine("ZetaSQL cannot load a staged table")
         if not self.is_staged:
             cli("stage", self.project.workflow, "-o", folder)
             self.is_staged = True
         loads = self.project.read(f"load/{self.project.name}.sql")
+        if self.engine.name == "zetasql":
+            columns = re.search(rf"\.{table} \(\n(.*?)\n\)", loads, re.DOTALL)[1].split(",\n")
+            self.load_parquet(name, folder / f"{table}.parquet", [c.split() for c in columns])
+            return
         query = re.search(rf"\.{table} AS\n(.*?);\n", loads, re.DOTALL)[1]
         query = re.sub("/Volumes/CHANGE_ME/|staged/", f"{folder}/", query)
         self.engine.store(name, f"{query} ORDER BY HASH(prophecy_row_id)")
 
+    def load_parquet(self, name, path, columns):
+        """ZetaSQL has no LOAD DATA, so the rows go in as text."""
+        table = pyarrow.parquet.read_table(path)
+        rows = [[spell(value) for value in row.values()] for row in table.to_pylist()]
+        random.Random(name).shuffle(rows)
+        self.engine.seed(name, table.column_names, rows)
+        casts = (
+            f"FROM_HEX({column}) AS {column}"
+            if kind == "BYTES"
+            else f"CAST({column} AS {kind}) AS {column}"
+            for column, kind in columns
+        )
+        self.engine.store(name, f"SELECT {', '.join(casts)} FROM {name}")
+
     def load(self, gem):
         name = self.table_name(gem)
         table = gem.properties.get("table", {})
-        if gem.component == "ToDo":
-            raise Unsupported(f"{gem.label} is a ToDo: {gem.properties['error_string']}")
         if gem.component == "OrchestrationSource":
             files.load(self.engine, name, gem.properties, self.project.workflow.parent)
         elif gem.inputs:
@@ -84,7 +99,10 @@ class Warehouse:
 
     def rows(self, gem):
         """Its columns and rows. Where it has row numbers, they give the order and are dropped."""
-        for table in upstream([gem]):
+        gems = upstream([gem])
+        if todo := next((each for each in gems if each.component == "ToDo"), None):
+            raise Unsupported(f"{todo.label} is a ToDo: {todo.properties['error_string']}")
+        for table in gems:
             if table.is_table and table is not gem and table not in self.tables:
                 self.tables[table] = self.load(table)
         columns, rows = self.engine.query(self.query_of(gem))
