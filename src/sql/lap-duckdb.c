@@ -70,7 +70,7 @@ static LapSpellings spellings = {
   SPELL (DATETIME_TEXT, "STRFTIME($1, '%Y-%m-%d %H:%M:%S')"),
   SPELL (FORMAT_DATE, "STRFTIME($1, $F)"),
   SPELLS (ADD_DAYS,
-          { "@1 + CAST($2 AS INT)", LAP_BINDS_SUM, lap_when_first_is_date },
+          { "@1 + $i2", LAP_BINDS_SUM, lap_when_first_is_date },
           { "@1 + TO_DAYS($i2)", LAP_BINDS_SUM }),
   SPELLS (ADD_MONTHS,
           { "CAST(@1 + TO_MONTHS($i2) AS DATE)", .when = lap_when_first_is_date },

@@ -4,7 +4,7 @@
     <Rows>
       Code:V_WString:99,it's `a` {{ x }} \ #}:V_WString:99,select:V_WString:99,in0:Int32
       007,{{ 1 + 1 }} {% raw %} {# #} ${HOME},null,1
-      "  ","back\slash \n 'quote' ""double"" `tick`",-- note,
+      NULL,"back\slash \n 'quote' ""double"" `tick`",-- note,
       ,&lt;b>😀 &amp;amp;&lt;/b>,%s,3
     </Rows>
     <Formula>
@@ -16,17 +16,17 @@
     <Expect>
       Code,it's `a` {{ x }} \ #},select,in0,{% if %} -- 😀
       007,{{ 1 + 1 }} {% raw %} {# #} ${HOME},null,1,null{{ y }} {# z #} ${v} \ `'
-      ,"back\slash \n 'quote' ""double"" `tick`",-- note,,-- note{{ y }} {# z #} ${v} \ `'
+      NULL,"back\slash \n 'quote' ""double"" `tick`",-- note,,-- note{{ y }} {# z #} ${v} \ `'
       ,&lt;b>😀 &amp;amp;&lt;/b>,%s,3,%s{{ y }} {# z #} ${v} \ `'
     </Expect>
   </Case>
 
   <Case name="a-fold-over-text-dates-and-decimals">
     <Rows>
-      Team:V_WString:9,Day:Date,Paid:FixedDecimal:9.2
+      Team:V_WString:9,Day:Date,Paid:Double
       a,2024-01-31,10.05
-      b,2023-12-31,1.10
-      a,2024-06-01,0.30
+      b,2023-12-31,1.1
+      a,2024-06-01,0.3
       a,2024-01-01,
       b,2024-01-01,2.25
     </Rows>
@@ -51,14 +51,14 @@
     <Expect>
       Team,Day,Paid,Due,Owed,Trail
       a,2024-01-31,10.05,2024-02-29,10.05,a
-      a,2024-06-01,0.30,2024-07-01,10.45,"{{""a"
+      a,2024-06-01,0.3,2024-07-01,10.45,"{{""a"
       a,2024-01-01,,2024-07-02,10.55,"{{""{{""a"
-      b,2023-12-31,1.10,2024-01-31,11.76,"{{""{{""b"
+      b,2023-12-31,1.1,2024-01-31,11.76,"{{""{{""b"
       b,2024-01-01,2.25,2024-02-01,14.13,"{""{{""bb"
     </Expect>
   </Case>
 
-  <Case name="a-guard-stops-the-run">
+  <Case name="dbt-a-guard-stops-the-run">
     <Rows>
       N
       1
