@@ -48,6 +48,13 @@ multiplies_mentions (LapFinisher *f, const LapGem *gem)
 }
 
 static gboolean
+needs_order (const LapGem *input)
+{
+  return input->kind != LAP_GEM_TODO
+         && (input->kind != LAP_GEM_SOURCE || !input->source->accepts_arrival);
+}
+
+static gboolean
 is_volatile (LapFinisher *f, const LapGem *gem)
 {
   gboolean found = FALSE;
@@ -55,7 +62,7 @@ is_volatile (LapFinisher *f, const LapGem *gem)
   lap_gem_each_expr (expr, gem)
     {
       found |= (expr->contents & LAP_HAS_VOLATILE) != 0;
-      if (expr->op == LAP_OP_ARRIVAL && gem->inputs.at[0]->kind != LAP_GEM_TODO)
+      if (expr->op == LAP_OP_ARRIVAL && needs_order (gem->inputs.at[0]))
         lap_finisher_notice (
             f, gem->origin, LAP_STATUS_REVIEW, "source-order",
             _("A result depends on the order of these rows, and a warehouse keeps "

@@ -375,6 +375,18 @@ lap_expr_assume (LapArena *arena, const LapExpr *expr, LapShape shape)
 }
 
 const LapExpr *
+lap_expr_nickname (LapArena *arena, const char *nickname, const LapExpr *expr)
+{
+  if (nickname == NULL)
+    return expr;
+
+  LapExpr *copy = lap_arena_copy (arena, expr, sizeof *expr, sizeof *expr);
+
+  copy->nickname = nickname;
+  return copy;
+}
+
+const LapExpr *
 lap_expr_make (LapArena *arena, LapOp op, LapExprs args)
 {
   LapExpr *expr = new_node (arena, op, args, lap_shape_infer (arena, op, args), 0);
@@ -405,7 +417,9 @@ lap_expr_with_args (LapArena *arena, const LapExpr *expr, LapExprs args)
     case LAP_OP_PARAMETER: return expr;
     case LAP_OP_VERBATIM: return lap_expr_verbatim (arena, args, expr->shape);
     case LAP_OP_MEMBER: return lap_expr_member (arena, args.at[0], expr->text);
-    case LAP_OP_OVER: return new_window (arena, args, expr->n_partition, expr->frame);
+    case LAP_OP_OVER:
+      return lap_expr_nickname (arena, expr->nickname,
+                                new_window (arena, args, expr->n_partition, expr->frame));
     case LAP_OP_SCRIPT: return lap_expr_script (arena, expr->script, args);
 
     case LAP_OP_TRY_DECIMAL:
@@ -417,7 +431,8 @@ lap_expr_with_args (LapArena *arena, const LapExpr *expr, LapExprs args)
         lap_push (arena, &names, expr->shape.members[i].name);
       return lap_expr_struct (arena, names, args);
 
-    default: return lap_expr_call (arena, expr->op, args);
+    default:
+      return lap_expr_nickname (arena, expr->nickname, lap_expr_call (arena, expr->op, args));
     }
 }
 

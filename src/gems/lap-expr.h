@@ -104,9 +104,10 @@ struct LapExpr
   LapShape shape;
   LapExprs args;
   LapContents contents;
-  guint32 variables; /* a bit for each lambda parameter that it reads and does not bind */
-  guint cost;        /* operations in it, counting a shared one each time */
-  guint64 hash;      /* equal for equal expressions; differs from run to run */
+  guint32 variables;    /* a bit for each lambda parameter that it reads and does not bind */
+  guint cost;           /* operations in it, counting a shared one each time */
+  guint64 hash;         /* equal for equal expressions; differs from run to run */
+  const char *nickname; /* for its column, should it get one of its own; or NULL */
   union
   {
     gboolean boolean;
@@ -208,6 +209,9 @@ const LapExpr *lap_expr_decimal (LapArena *arena, const LapExpr *value, guint pr
 
 /* @expr with facts that its builder knows and the operations cannot show. */
 const LapExpr *lap_expr_assume (LapArena *arena, const LapExpr *expr, LapShape shape);
+
+/* @expr with @nickname, which starts with "_". */
+const LapExpr *lap_expr_nickname (LapArena *arena, const char *nickname, const LapExpr *expr);
 
 /* Reading. */
 

@@ -99,6 +99,8 @@ name_for (LapArena *arena, const LapExpr *expr)
   const LapExpr *first = call->args.len > 0 ? call->args.at[0] : NULL;
   const char *verb = lap_ops[call->op].name;
 
+  if (expr->nickname != NULL)
+    return expr->nickname;
   if (*verb == '\0' || call->op == LAP_OP_CASE || call->op == LAP_OP_COALESCE)
     return "_value";
   if (first == NULL || first->op != LAP_OP_COLUMN || first->column->is_helper)
@@ -183,7 +185,9 @@ insert_stage (Hoister *h, LapGem *gem, LapItems items)
             items.at[left++] = item;
         }
       items.len = left;
-      before->role = first->op == LAP_OP_OVER ? "window" : "values";
+      before->role = first->op == LAP_OP_OVER ? "window"
+                     : first->nickname        ? first->nickname + 1
+                                              : "values";
       gem->inputs.at[0] = before;
     }
 }
@@ -200,6 +204,14 @@ may_need_hoisting (const LapGem *gem)
   return cost > 2 || gem->kind == LAP_GEM_FLATTEN;
 }
 
+/* In a WindowFunction gem the analyst sees a field's partition and order as settings. */
+static gboolean
+wants_window_gem (const LapFinisher *f, LapItem item)
+{
+  return !f->plan->is_preview && !item.column->is_helper && item.value->op == LAP_OP_OVER
+         && item.value->frame == LAP_FRAME_NONE;
+}
+
 LapGem *
 lap_pass_hoist (LapFinisher *f, LapGem *gem)
 {
@@ -209,8 +221,11 @@ lap_pass_hoist (LapFinisher *f, LapGem *gem)
   g_autoptr (GHashTable) parts = g_hash_table_new (hash_expr, equal_exprs);
   Hoister h = { f, { f->arena, gem->origin }, parts };
 
-  lap_gem_each_expr (expr, gem)
-    count (&h, expr, 1, FALSE, gem->kind != LAP_GEM_REFORMAT);
+  lap_each (item, gem->items)
+    if (item.value != NULL)
+      count (&h, item.value, 1, FALSE, gem->kind != LAP_GEM_REFORMAT || wants_window_gem (f, item));
+  if (gem->expr != NULL)
+    count (&h, gem->expr, 1, FALSE, TRUE);
 
   for (guint i = 0; i < gem->items.len; i++)
     if (gem->items.at[i].value != NULL)

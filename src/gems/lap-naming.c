@@ -178,6 +178,8 @@ lap_label_gems (LapFinisher *f)
           LapSink *sink = lap_new (f->arena, LapSink);
 
           sink->table.name = lap_printf (f->arena, "%s__%s", f->plan->name, gem->label);
+          if (f->options->host != NULL)
+            f->options->host->describe_output (f->options->host, f->arena, sink);
           gem->sink = sink;
         }
     }

@@ -20,10 +20,11 @@ lap_search_fold (LapArena *arena, const LapExpr *text, gboolean ignores_case)
 static const LapExpr *
 candidates (LapArena *arena, const LapSearch *search, const LapExpr *folded)
 {
-  return lap_expr (arena,
-                   search->only_at_start ? "filter($1, r -> starts_with($2, r.k))"
-                                         : "filter($1, r -> contains($2, r.k))",
-                   search->rules, folded);
+  const char *template = search->only_at_start ? "filter($1, r -> starts_with($2, r.k))"
+                                               : "filter($1, r -> contains($2, r.k))";
+
+  return lap_expr_nickname (arena, "_candidates",
+                            lap_expr (arena, template, search->rules, folded));
 }
 
 static const LapExpr *

@@ -83,6 +83,27 @@ simplify_arithmetic (LapArena *arena, LapOp op, const LapExpr *a, const LapExpr 
   return folded ? folded : lap_expr_make (arena, op, LAP_EXPRS (a, b));
 }
 
+/* The least integer of 32 or 64 bits has no opposite of that width. */
+static gboolean
+has_no_opposite (LapShape shape)
+{
+  return shape.kind == LAP_KIND_INT && (shape.min == G_MININT32 || shape.min <= -LAP_INT64_BOUND);
+}
+
+static const LapExpr *
+simplify_abs (LapArena *arena, const LapExpr *value)
+{
+  if (value->shape.min >= 0)
+    return value;
+  if (!has_no_opposite (value->shape) || value->op == LAP_OP_AS_INT || value->op == LAP_OP_NULLIF)
+    return NULL;
+
+  value = lap_shape_fits_int32 (value->shape)
+              ? lap_expr_make (arena, LAP_OP_AS_INT, LAP_EXPRS (value))
+              : lap_expr (arena, "nullif($1, $2)", value, lap_int (arena, G_MININT64));
+  return lap_expr_make (arena, LAP_OP_ABS, LAP_EXPRS (value));
+}
+
 static const LapExpr *
 simplify_as_real (LapArena *arena, const LapExpr *value)
 {
@@ -294,10 +315,10 @@ lap_simplify_value (LapArena *arena, LapOp op, LapExprs args)
     case LAP_OP_NEGATE:
       if (is_int (a) && a->integer != G_MININT64)
         return lap_int (arena, -a->integer);
-      if (a->shape.kind == LAP_KIND_INT && a->shape.min == G_MININT32)
+      if (has_no_opposite (a->shape))
         return make_safe (arena, LAP_OP_MULTIPLY, a, lap_int (arena, -1));
       return lap_expr_get_number (a, &number) ? lap_real (arena, -number) : NULL;
-    case LAP_OP_ABS: return a->shape.min >= 0 ? a : NULL;
+    case LAP_OP_ABS: return simplify_abs (arena, a);
     case LAP_OP_LEAST:
     case LAP_OP_GREATEST: return simplify_extreme (op == LAP_OP_LEAST, a, b);
 

@@ -70,7 +70,7 @@ append_rows (LapArena *arena, GString *out, GString *cache, const char *text)
   g_string_append (cache, "<MetaInfo><RecordInfo>");
   lap_each (title, header)
     {
-      g_auto (GStrv) parts = g_strsplit (title, ":", 3);
+      g_auto (GStrv) parts = g_strsplit (*title ? title : ":Blob", ":", 3);
 
       append_markup (out, "<Field name='%s'/>", parts[0]);
       append_markup (cache, "<Field name='%s' type='%s' size='%s'/>", parts[0],

@@ -14,3 +14,9 @@ test('tools',
   protocol: 'tap',
   timeout: 300,
 )
+
+test('multi-row', executable('test-multi-row', 'test-multi-row.c', dependencies: sketch_dep),
+  env: test_env,
+  protocol: 'tap',
+  timeout: 300,
+)

@@ -34,7 +34,8 @@ distinct_keys (const Finder *f, const LapGem *lookup, const LapColumn *key_field
   LapItems items = { 0 };
 
   lookup = lap_gem_filter (tr->b, lookup, lap_expr (arena, "$1 != ''", text));
-  lookup = lap_gem_numbered (tr->b, lap_gem_named (tr->b, lookup, "lookup"), LAP_NO_COLUMNS, &number);
+  lookup =
+      lap_gem_numbered (tr->b, lap_gem_named (tr->b, lookup, "lookup"), LAP_NO_COLUMNS, &number);
   text = lap_search_fold (arena, text, f->search.ignores_case);
   if (text->op != LAP_OP_COLUMN)
     {
@@ -52,9 +53,9 @@ distinct_keys (const Finder *f, const LapGem *lookup, const LapColumn *key_field
       if (!f->appends)
         value = lap_expr (arena, "coalesce($1, '')", lap_as_text (&tr->scope, value));
       lap_push (arena, &items,
-                lap_item_helper (tr->b,
-                                 f->appends ? lap_printf (arena, "_%s", field->name) : "_replacement",
-                                 lap_expr (arena, "last_by($1, $2)", value, number)));
+                lap_item_helper (
+                    tr->b, f->appends ? lap_printf (arena, "_%s", field->name) : "_replacement",
+                    lap_expr (arena, "last_by($1, $2)", value, number)));
     }
   return lap_gem_named (tr->b, lap_gem_aggregate (tr->b, lookup, LAP_COLUMNS (key.column), items),
                         "keys");
@@ -73,12 +74,12 @@ look_up_entire (Finder *f)
     lap_push (tr->arena, &added,
               lap_item_helper (tr->b, items.at[i].column->name,
                                lap_ref_input (tr->arena, 1, items.at[i].column)));
-  f->gem = lap_gem_lookup (
-      tr->b, f->gem, f->keys,
-      lap_expr (tr->arena, "$1 = $2",
-                lap_search_fold (tr->arena, f->search.text, f->search.ignores_case),
-                lap_ref_input (tr->arena, 1, items.at[ITEM_KEY].column)),
-      added);
+  f->gem =
+      lap_gem_lookup (tr->b, f->gem, f->keys,
+                      lap_expr (tr->arena, "$1 = $2",
+                                lap_search_fold (tr->arena, f->search.text, f->search.ignores_case),
+                                lap_ref_input (tr->arena, 1, items.at[ITEM_KEY].column)),
+                      added);
   lap_each (item, added)
     lap_push (tr->arena, &values, lap_ref (tr->arena, item.column));
   return values;
@@ -119,6 +120,7 @@ attach_rules (Finder *f)
 
   f->gem = lap_gem_lookup (tr->b, f->gem, lap_gem_named (tr->b, rules, "rules"),
                            lap_bool (arena, TRUE), LAP_ITEMS (attached));
+  lap_gem_named (tr->b, f->gem, "joined");
   f->search.rules = lap_ref (arena, attached.column);
 }
 
@@ -189,18 +191,16 @@ describe (const Finder *f, const LapColumn *key, gboolean is_entire, gboolean re
 
   lap_translator_setting (tr, _("Find within"), f->field->name, NULL);
   lap_translator_setting (tr, _("Find value"), key->name, NULL);
-  lap_translator_setting (tr, _("Match"),
-                          is_entire                 ? _("Entire field")
-                          : f->search.only_at_start ? _("Beginning of field")
-                                                    : _("Any part of field"),
-                          NULL);
-  lap_translator_setting (tr, _("Case"), f->search.ignores_case ? _("Ignored") : _("Respected"),
-                          NULL);
-  lap_translator_setting_fields (tr,
-                                 f->appends     ? _("Append")
-                                 : replaces_all ? _("Replace every match with")
-                                                : _("Replace with"),
-                                 f->values);
+  lap_translator_setting (tr, _("Match"), is_entire ? _("Entire field")
+                                                     : f->search.only_at_start
+                                 ? _("Beginning of field")
+                                 : _("Any part of field"), NULL);
+  lap_translator_setting (tr, _("Case"),
+                                 f->search.ignores_case ? _("Ignored") : _("Respected"), NULL);
+  lap_translator_setting_fields (tr, f->appends ? _("Append")
+                                                : replaces_all
+                                 ? _("Replace every match with")
+                                 : _("Replace with"), f->values);
 
   if (f->search.whole_words && !is_entire)
     lap_translator_say (tr, LAP_STATUS_CONVERTED, "whole-word", "%s",
@@ -245,8 +245,8 @@ lap_translate_find_replace (LapTranslator *tr, GError **error)
   else
     values = is_entire ? look_up_entire (&f) : look_up_part (&f);
 
-  LapItems items =
-      f.appends ? appended_fields (&f, values) : LAP_ITEMS (replaced_field (&f, values.at[0]));
+  LapItems items = f.appends ? appended_fields (&f, values)
+                             : LAP_ITEMS (replaced_field (&f, values.at[0]));
 
   return lap_translator_output (tr, "Output", lap_gem_extend (tr->b, f.gem, items));
 }

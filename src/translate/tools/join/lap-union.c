@@ -1,15 +1,29 @@
 #include "base/lap-limits.h"
 #include "translate/tools/lap-stack.h"
 
-/* Those that the tool lists come first; the others follow as the file has them. */
+static gint
+compare_numbers (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const char *names[] = { ((const LapAnchor *) a)->wire_name, ((const LapAnchor *) b)->wire_name };
+  guint64 numbers[2] = { G_MAXUINT64, G_MAXUINT64 };
+
+  for (guint i = 0; i < 2; i++)
+    if (*names[i] == '#')
+      g_ascii_string_to_unsigned (names[i] + 1, 10, 0, G_MAXUINT64, &numbers[i], NULL);
+  return (numbers[0] > numbers[1]) - (numbers[0] < numbers[1]);
+}
+
+/* Those that the tool lists come first. The others follow by their numbers, which tell in what
+ * order they were connected; the file lists them by the tools that they come from. */
 static LapAnchors
 in_output_order (LapTranslator *tr, LapAnchors inputs)
 {
   LapAnchors waiting = lap_copy (tr->arena, inputs);
   LapAnchors ordered = { 0 };
 
+  g_qsort_with_data (waiting.at, (gint) waiting.len, sizeof *waiting.at, compare_numbers, NULL);
   if (!lap_xml_bool (tr->config, "SetOutputOrder", FALSE))
-    return inputs;
+    return waiting;
   lap_xml_each (entry, tr->config, "OutputOrder/Connection")
     for (guint i = 0; i < waiting.len; i++)
       if (waiting.at[i].gem != NULL && g_str_equal (waiting.at[i].wire_name, entry->text))
@@ -73,8 +87,8 @@ line_up (LapTranslator *tr, LapAnchors inputs)
 
   gboolean by_position = g_str_equal (mode, "ByPos");
 
-  lap_translator_setting (tr, _("Fields are matched"), by_position ? _("By position") : _("By name"),
-                          NULL);
+  lap_translator_setting (tr, _("Fields are matched"),
+                                 by_position ? _("By position") : _("By name"), NULL);
   (by_position ? lap_stack_by_position : lap_stack_by_name) (&stack);
   return stack;
 }
@@ -93,9 +107,10 @@ lap_translate_union (LapTranslator *tr, GError **error)
   if (!is_manual && lap_xml_is (tr->config, "ByName_ErrorMode", "Error"))
     for (guint i = 0; i < stack.fields.len; i++)
       if (!lap_stack_is_common (&stack, i))
-        return lap_fail (error, LAP_ERROR_FIELD,
-                         _("Not every input has the field “%s”, and this Union is set to stop then"),
-                         stack.fields.at[i].name);
+        return lap_fail (
+            error, LAP_ERROR_FIELD,
+            _("Not every input has the field “%s”, and this Union is set to stop then"),
+               stack.fields.at[i].name);
 
   gboolean only_common = !is_manual && lap_xml_is (tr->config, "ByName_OutputMode", "Subset");
 

@@ -80,7 +80,8 @@ take_apart_choice (LapArena *arena, const LapExpr *choice, Meaning *meaning)
 static gboolean
 take_apart_fallback (LapArena *arena, LapExprs args, Meaning *meaning)
 {
-  const LapExpr *given = lap_expr_call (arena, LAP_OP_COALESCE, (LapExprs){ args.at, args.len - 1 });
+  const LapExpr *given =
+      lap_expr_call (arena, LAP_OP_COALESCE, (LapExprs){ args.at, args.len - 1 });
 
   return take_apart (arena, args.at[args.len - 1], meaning)
          && add_branch (arena, lap_expr (arena, "not_null($1)", given), given, meaning);
@@ -105,8 +106,8 @@ take_apart (LapArena *arena, const LapExpr *expr, Meaning *meaning)
     {
       gboolean restarts = !reads_previous (expr);
 
-      *meaning = (Meaning){ lap_bool (arena, restarts),
-                            restarts ? expr : NULL, restarts ? NULL : lap_int (arena, 0) };
+      *meaning = (Meaning){ lap_bool (arena, restarts), restarts ? expr : NULL,
+                            restarts ? NULL : lap_int (arena, 0) };
       return TRUE;
     }
 
@@ -234,8 +235,8 @@ add_up (const LapRecurrence *r, Meaning meaning)
   if (is_integer ? !meaning.step->shape.whole : r->type.kind != LAP_TYPE_DOUBLE)
     return NULL;
 
-  const LapExpr *step = lap_store (r->scope, meaning.step,
-                                   lap_type (is_integer ? LAP_TYPE_INT64 : LAP_TYPE_DOUBLE));
+  const LapExpr *step =
+      lap_store (r->scope, meaning.step, lap_type (is_integer ? LAP_TYPE_INT64 : LAP_TYPE_DOUBLE));
   const LapExpr *fresh = meaning.fresh ? lap_store (r->scope, meaning.fresh, r->type) : NULL;
   const LapExpr *is_first = lap_expr_over (arena, &r->window, "row_number() = 1");
   gboolean has_start = !lap_expr_is_null (r->start) || lap_expr_equal (meaning.restarts, is_first);
@@ -245,7 +246,8 @@ add_up (const LapRecurrence *r, Meaning meaning)
 
   if (fresh != NULL && !lap_expr_equal (meaning.restarts, is_first))
     {
-      runs = lap_expr_over (arena, &r->window, "sum(if($1, 1, 0))", meaning.restarts);
+      runs = lap_expr_nickname (
+          arena, "_run", lap_expr_over (arena, &r->window, "sum(if($1, 1, 0))", meaning.restarts));
       run.partition = lap_copy (arena, run.partition);
       lap_push (arena, &run.partition, runs);
     }
@@ -314,9 +316,9 @@ lap_closed_form (const LapRecurrence *r)
   const LapExpr *first = swapped (arena, r->value, previous, r->start);
   const LapExpr *later = swapped (arena, r->value, previous, lap_previous (arena, 1, shape));
 
-  supposed.value = lap_expr_is_null (r->start)
-                       ? lap_expr_over (arena, &r->window, "if(row_number() = 1, $1, $2)", first, later)
-                       : later;
+  supposed.value = lap_expr_is_null (r->start) ? lap_expr_over (
+                       arena, &r->window, "if(row_number() = 1, $1, $2)", first, later)
+                                               : later;
   result = solve (&supposed);
   return result != NULL && !result->shape.nullable ? result : NULL;
 }

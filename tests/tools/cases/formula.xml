@@ -1,0 +1,47 @@
+<Cases>
+  <Case name="each-sees-the-stored-results-before-it">
+    <Rows>
+      n
+      2
+      3
+    </Rows>
+    <Formula>
+      <FormulaFields>
+        <FormulaField field="N" expression="[n] * 100" type="Double"/>
+        <FormulaField field="Off" expression="(" type="Int32" enabled="false"/>
+        <FormulaField field="Third" expression="[n] / 3" type="Int16"/>
+        <FormulaField field="Back" expression="[Third] * 3" type="V_String" size="2"/>
+      </FormulaFields>
+    </Formula>
+    <Expect types="Byte Int16 V_String:2">
+      n,Third,Back
+      200,67,20
+      ,,
+    </Expect>
+  </Case>
+
+  <Case name="a-fault-stops-one-tool-and-the-next-goes-on-from-its-cache">
+    <Rows>
+      n
+      1
+    </Rows>
+    <Formula>
+      <FormulaFields><FormulaField field="m" expression="[n] + " type="Int32"/></FormulaFields>
+      <MetaInfo connection="Output"><RecordInfo><Field name="m" type="Int32"/></RecordInfo></MetaInfo>
+    </Formula>
+    <Expect status="unsupported" code="bad-formula" gems="ToDo"/>
+    <Filter><Expression>[m] > 0</Expression></Filter>
+    <Expect gems="Filter" error="Formula_2"/>
+    <Mystery/>
+    <Expect status="unsupported" gems="ToDo"/>
+    <Filter><Expression>[m] > 0</Expression></Filter>
+    <Expect status="blocked"/>
+  </Case>
+
+  <Case name="a-tool-that-nothing-reaches-does-not-run">
+    <Formula in=""/>
+    <Expect status="ignored" code="unconnected"/>
+    <BrowseV2/>
+    <Expect status="ignored" code="not-run"/>
+  </Case>
+</Cases>
