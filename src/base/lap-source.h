@@ -95,6 +95,7 @@ struct LapSource
   LapQuotes quotes;
   guint field_length; /* longer text is cut; 0 is no limit */
   gboolean ignores_errors;
+  gboolean keeps_spaces; /* around a cell; Alteryx trims them */
 
   const char *sheet; /* NULL for the first, or with @range_name */
   const char *range; /* "A1:D20", or NULL */

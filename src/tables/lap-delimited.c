@@ -8,6 +8,7 @@ typedef struct
   char quote;        /* or NUL, which the text never holds */
   guint8 stops[256]; /* the bytes that may end a cell */
   LapSpan separator;
+  gboolean trims;
   gsize field_length;
   guint64 first_line;
   guint inner_lines; /* line breaks inside the record's quotes */
@@ -98,7 +99,7 @@ scan_record (Delimited *self, const char **next)
       const char *start = c;
       gboolean is_quoted, has_quotes = FALSE;
 
-      while (*c == ' ' && !self->stops[' '])
+      while (*c == ' ' && !self->stops[' '] && self->trims)
         c++;
       is_quoted = *c == self->quote;
       self->text.decoder->is_irregular |= is_quoted && c != start;
@@ -107,7 +108,10 @@ scan_record (Delimited *self, const char **next)
         return self->text.is_last ? SCAN_OPEN_QUOTE : SCAN_NEEDS_MORE;
       c = find_cell_end (self, c);
 
-      LapSpan cell = lap_span_trim ((LapSpan){ start, c - start });
+      LapSpan cell = { start, c - start };
+
+      if (self->trims)
+        cell = lap_span_trim (cell);
 
       if (n == self->cells->len)
         g_array_set_size (self->cells, 2 * n + 16);
@@ -262,6 +266,7 @@ lap_delimited_open (LapDecoder *decoder, GError **error)
                                                       : '\0';
   self->separator = (LapSpan){ separator, strlen (separator) };
   self->stops['\n'] = self->stops['\r'] = self->stops[(guchar) separator[0]] = TRUE;
+  self->trims = !source->keeps_spaces;
   self->field_length = source->field_length ? source->field_length : LAP_SIZE_UNLIMITED;
   self->cells = lap_arena_adopt (decoder->arena, g_array_new (FALSE, FALSE, sizeof (LapSpan)),
                                  (GDestroyNotify) g_array_unref);

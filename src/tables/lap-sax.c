@@ -85,12 +85,15 @@ parse (LapSax *sax, const char *bytes, int length, gboolean is_last, GError **er
     }
 
   xmlParseChunk (sax->parser, bytes, length, is_last);
+
+  const xmlError *fault = xmlCtxtGetLastError (sax->parser);
+
   if (sax->error != NULL)
     {
       g_propagate_error (error, g_steal_pointer (&sax->error));
       return FALSE;
     }
-  return (sax->parser->wellFormed && !sax->parser->disableSAX)
+  return (sax->parser->wellFormed && (fault == NULL || fault->level != XML_ERR_FATAL))
          || lap_fail (error, LAP_ERROR_DATA, _("The file is damaged"));
 }
 

@@ -90,14 +90,26 @@ static const Key mapping_keys[] = {
   { NULL },
 };
 
+static const Key *const macro_key = &mapping_keys[4];
+
 /* Reading. It goes event by event, so aliases and deep nesting are refused where they start. */
+
+/* Where new entries can go in the user's text. Lines count from 1, and 0 is none. */
+typedef struct
+{
+  guint paths_line;
+  guint paths_indent;
+  guint macros_line, macros_last_line;
+} Layout;
 
 typedef struct
 {
   LapMapping *mapping;
+  Layout layout;
   yaml_parser_t yaml;
   yaml_event_t event;
-  guint line; /* of the event, from 1 */
+  guint line;      /* of the event, from 1 */
+  guint text_line; /* of the latest event that has text of its own */
 } Parser;
 
 G_GNUC_PRINTF (3, 4)
@@ -119,6 +131,8 @@ advance (Parser *p, GError **error)
   if (yaml_parser_parse (&p->yaml, &p->event))
     {
       p->line = p->event.start_mark.line + 1;
+      if (p->event.end_mark.index > p->event.start_mark.index)
+        p->text_line = p->event.end_mark.line + 1;
       return TRUE;
     }
 
@@ -224,7 +238,7 @@ read_rules (Parser *p, const Key *key, Rules *rules, GError **error)
   if (p->event.type != YAML_SEQUENCE_START_EVENT)
     return fail_at (p->line, error, _("Each rule under “%s” starts with “- ”"), key->name);
   if (key->rule_keys == path_keys)
-    p->mapping->paths_indent = p->event.start_mark.column;
+    p->layout.paths_indent = p->event.start_mark.column;
 
   for (;;)
     {
@@ -266,8 +280,6 @@ read_key (Parser *p, const Key *keys, GError **error)
 static gboolean
 read_value (Parser *p, const Key *key, gpointer value, GError **error)
 {
-  if (key->rule_keys == path_keys)
-    p->mapping->paths_line = p->line;
   if (!advance (p, error))
     return FALSE;
   if (is_blank (p) && key->kind != KIND_VERSION)
@@ -301,8 +313,18 @@ read_rule (Parser *p, const Key *keys, guint n_required, char *rule, GError **er
       if (seen & 1u << (key - keys))
         return fail_at (p->line, error, _("“%s” is given twice"), key->name);
       seen |= 1u << (key - keys);
+
+      guint key_line = p->line;
+
       if (!read_value (p, key, rule + key->offset, error))
         return FALSE;
+      if (key->rule_keys == path_keys)
+        p->layout.paths_line = key_line;
+      else if (key == macro_key)
+        {
+          p->layout.macros_line = key_line;
+          p->layout.macros_last_line = p->text_line;
+        }
     }
 
   for (guint i = 0; i < n_required; i++)
@@ -330,8 +352,8 @@ read_stream (Parser *p, GError **error)
          || fail_at (p->line, error, _("A second document starts here"));
 }
 
-LapMapping *
-lap_mapping_parse (GBytes *bytes, const char *folder, GError **error)
+static LapMapping *
+parse (GBytes *bytes, const char *folder, Layout *layout, GError **error)
 {
   g_autoptr (LapMapping) mapping = lap_mapping_new ();
   Parser p = { mapping };
@@ -352,7 +374,14 @@ lap_mapping_parse (GBytes *bytes, const char *folder, GError **error)
 
   yaml_event_delete (&p.event);
   yaml_parser_delete (&p.yaml);
+  *layout = p.layout;
   return is_sound ? g_steal_pointer (&mapping) : NULL;
+}
+
+LapMapping *
+lap_mapping_parse (GBytes *bytes, const char *folder, GError **error)
+{
+  return parse (bytes, folder, &(Layout){ 0 }, error);
 }
 
 LapMapping *
@@ -469,44 +498,78 @@ print_anew (const LapMapping *mapping)
 }
 
 static LapMapping *
-parse_text (const char *text, const char *folder)
+parse_text (const char *text, const char *folder, Layout *layout)
 {
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
 
-  return lap_mapping_parse (bytes, folder, NULL);
+  return parse (bytes, folder, layout, NULL);
 }
 
-/* The user's text, with the path rules that were put before its own. */
-static char *
-amend_text (const LapMapping *mapping)
+/* Where the line after the first @n_lines starts. */
+static gssize
+skip_lines (const GString *text, guint n_lines)
 {
-  g_autoptr (LapMapping) old = parse_text (mapping->text, mapping->folder);
+  const char *c = text->str;
+
+  for (; n_lines > 0 && strchr (c, '\n') != NULL; n_lines--)
+    c = strchr (c, '\n') + 1;
+  return c - text->str;
+}
+
+/* Adds the path rules that @mapping has before those of @text. */
+static void
+amend_paths (GString *text, const LapMapping *mapping)
+{
+  Layout layout;
+  g_autoptr (LapMapping) old = parse_text (text->str, mapping->folder, &layout);
   g_autoptr (GString) added = g_string_new (NULL);
-  const char *rest = mapping->text;
 
-  if (old == NULL)
-    return NULL;
-  for (guint i = 0; i + old->paths.len < mapping->paths.len; i++)
+  if (old == NULL || old->paths.len >= mapping->paths.len)
+    return;
+  for (guint i = 0; i < mapping->paths.len - old->paths.len; i++)
     print_rule (added, path_keys, (const char *) &mapping->paths.at[i],
-                old->paths.len > 0 ? (int) old->paths_indent + 2 : 4);
-  if (old->paths_line == 0)
-    return g_strconcat (rest, added->len > 0 ? "\npaths:\n" : "", added->str, NULL);
+                old->paths.len > 0 ? (int) layout.paths_indent + 2 : 4);
+  if (layout.paths_line > 0)
+    g_string_insert (text, skip_lines (text, layout.paths_line), added->str);
+  else
+    g_string_append_printf (text, "paths:\n%s", added->str);
+}
 
-  for (guint line = 0; line < old->paths_line && strchr (rest, '\n') != NULL; line++)
-    rest = strchr (rest, '\n') + 1;
-  return g_strdup_printf ("%.*s%s%s", (int) (rest - mapping->text), mapping->text, added->str,
-                          rest);
+static void
+amend_macro_paths (GString *text, const LapMapping *mapping)
+{
+  Layout layout;
+  g_autoptr (LapMapping) old = parse_text (text->str, mapping->folder, &layout);
+  g_autoptr (GString) entry = g_string_new (NULL);
+  gssize start = (gssize) text->len;
+
+  if (old == NULL || old->macro_paths.len == mapping->macro_paths.len)
+    return;
+  if (layout.macros_line > 0)
+    {
+      start = skip_lines (text, layout.macros_line - 1);
+      g_string_erase (text, start, skip_lines (text, layout.macros_last_line) - start);
+    }
+  print_rule (entry, (const Key[]){ *macro_key, { NULL } }, (const char *) mapping, 0);
+  g_string_insert (text, start, entry->str);
 }
 
 char *
 lap_mapping_print (const LapMapping *mapping)
 {
   g_autofree char *plain = print_anew (mapping);
-  g_autofree char *amended = mapping->text ? amend_text (mapping) : NULL;
-  g_autoptr (LapMapping) reread = amended ? parse_text (amended, mapping->folder) : NULL;
-  g_autofree char *meaning = reread ? print_anew (reread) : NULL;
+  g_autoptr (GString) text = g_string_new (mapping->text);
 
-  return g_strcmp0 (meaning, plain) == 0 ? g_steal_pointer (&amended) : g_steal_pointer (&plain);
+  if (!g_str_has_suffix (text->str, "\n"))
+    g_string_append_c (text, '\n');
+  amend_paths (text, mapping);
+  amend_macro_paths (text, mapping);
+
+  /* The user's text serves only if it now says the same. */
+  g_autoptr (LapMapping) amended = parse_text (text->str, mapping->folder, &(Layout){ 0 });
+  g_autofree char *meaning = amended ? print_anew (amended) : NULL;
+
+  return g_strdup (g_strcmp0 (meaning, plain) == 0 ? text->str : plain);
 }
 
 gboolean
@@ -522,5 +585,5 @@ lap_mapping_copy (const LapMapping *mapping)
 {
   g_autofree char *text = lap_mapping_print (mapping);
 
-  return parse_text (text, mapping->folder);
+  return parse_text (text, mapping->folder, &(Layout){ 0 });
 }

@@ -53,8 +53,6 @@ typedef struct
   LapArena *arena;
   const char *folder; /* that relative paths start from */
   const char *text;   /* as it was parsed, or NULL */
-  guint paths_line;   /* in @text, from 1, of the key "paths"; or 0 */
-  guint paths_indent;
 
   const char *time_zone;
   const char *catalog; /* with @schema: for staged tables, and Outputs that no rule places */
@@ -76,7 +74,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LapMapping, lap_mapping_free)
 LapMapping *lap_mapping_parse (GBytes *bytes, const char *folder, GError **error);
 LapMapping *lap_mapping_load (const char *path, GError **error);
 
-/* Keeps the user's comments and layout, if only lap_mapping_locate() has changed @mapping. */
+/* Keeps the user's comments and layout, if only lap_mapping_locate() and new macro paths have
+ * changed @mapping. */
 char *lap_mapping_print (const LapMapping *mapping);
 gboolean lap_mapping_save (const LapMapping *mapping, const char *path, GError **error);
 

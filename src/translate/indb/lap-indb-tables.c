@@ -54,7 +54,7 @@ join_condition (LapTranslator *tr, const LapGem *left, const LapGem *right, GErr
 /* A right field whose name is taken gets "R_". Releases differ on the left one, which may get
  * "L_": the cached fields tell. */
 static LapItems
-join_items (LapTranslator *tr, const LapGem *const *sides, LapJoinKind kind)
+join_items (LapTranslator *tr, const LapGem *const *sides)
 {
   LapNameSet *cached = lap_name_set_new (tr->arena), *taken = lap_name_set_new (tr->arena);
   LapFields fields = lap_input_cached_fields (tr);
@@ -69,13 +69,11 @@ join_items (LapTranslator *tr, const LapGem *const *sides, LapJoinKind kind)
         gboolean is_marked = lap_gem_find (sides[1 - side], field->name) != NULL
                              && (side == 1 || lap_name_set_contains (cached, marked));
         const LapExpr *value = lap_ref_input (tr->arena, side, field);
-        LapShape shape = value->shape;
 
-        shape.nullable |= kind == LAP_JOIN_FULL || kind == (side ? LAP_JOIN_LEFT : LAP_JOIN_RIGHT);
         lap_push (tr->arena, &items,
                   lap_item_field (tr->b,
                                   lap_name_set_claim (taken, is_marked ? marked : field->name),
-                                  field->type, lap_expr_assume (tr->arena, value, shape)));
+                                  field->type, value));
       }
   return items;
 }
@@ -106,10 +104,10 @@ lap_translate_indb_join (LapTranslator *tr, GError **error)
 
   lap_each (key, then)
     lap_push (tr->arena, &order, key);
-  return lap_translator_output (
-      tr, "Output",
-      lap_gem_join (tr->b, kind, left, right, condition,
-                    join_items (tr, (const LapGem *[]){ left, right }, kind), order));
+  return lap_translator_output (tr, "Output",
+                                lap_gem_join (tr->b, kind, left, right, condition,
+                                              join_items (tr, (const LapGem *[]){ left, right }),
+                                              order));
 }
 
 /* Union. */

@@ -108,7 +108,14 @@ find_named (const char *text, const char *word, const char *end)
     return take_value (c + 1, "&" BREAKS);
   if (!has_sign && *word != '-' && *c != '\'' && *c != '"')
     return (Secret){ 0 };
-  if (!is_secret_word (word, end - word) && !(*end == '=' && IS_AMONG (word, end, "pass", "pw")))
+
+  /* A field's name may be two words: [API Key]. */
+  const char *name = word;
+
+  if (IS_AMONG (word, end, "key") && word > text && word[-1] == ' ')
+    for (name--; name > text && g_ascii_isalpha (name[-1]);)
+      name--;
+  if (!is_secret_word (name, end - name) && !(*end == '=' && IS_AMONG (word, end, "pass", "pw")))
     return (Secret){ 0 };
   if (!has_sign)
     return take_value (c, BREAKS);
@@ -158,7 +165,7 @@ find_after_keyword (const char *word, const char *end)
       /* Prose has these words too, but then no digit or capital inside the next one. */
       value = take_value (end, BREAKS);
       for (const char *c = value.start + 1; c < value.end && value.end - value.start >= 8; c++)
-        if (!g_ascii_islower (*c) && *c != '.' && *c != ',')
+        if (g_ascii_isupper (*c) || g_ascii_isdigit (*c))
           return value;
     }
   return (Secret){ 0 };
