@@ -115,7 +115,7 @@ const char *const lap_script_operations[LAP_N_OPS] = {
 
   STRICT (REGEX_FINDS, "(t, p) => t.search(regex(p)) >= 0"),
   STRICT (REGEX_REPLACE, "(t, p, r) => t.replace(regex(p), (...m) =>\n"
-                         "  r.replace(/\\\\(.)/g, (_, c) => c === '\\\\' ? c : m[c] ?? ''))"),
+                         "  r.replace(/\\$([$\\d])/g, (_, c) => c === '$' ? c : m.slice(0, -2)[c] ?? ''))"),
   STRICT (REGEX_GROUP, "(t, p, n) => regex(p).exec(t)?.[n] ?? ''"),
   STRICT (REGEX_ALL, "(t, p, n) => [...t.matchAll(regex(p))].map(m => m[n] ?? '')"),
 

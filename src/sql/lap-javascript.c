@@ -104,22 +104,23 @@ write_case (GString *js, const LapExpr *expr)
   g_string_append (js, expr->args.len % 2 == 0 ? "null)" : ")");
 }
 
+/* The pattern is RE2's. A replacement stays as it is, since no group is renumbered for one. */
 static void
 write_regex_arguments (GString *js, const LapExpr *expr)
 {
   g_autoptr (LapArena) arena = lap_arena_new ();
   LapRegex regex = lap_regex_of_call (arena, expr, LAP_REGEX_RE2, G_MAXINT);
 
-  write_expr (js, expr->args.at[0]);
-  g_string_append (js, ", ");
-  write_text (js, regex.pattern);
-  if (regex.replacement != NULL)
+  for (guint i = 0; i < expr->args.len; i++)
     {
-      g_string_append (js, ", ");
-      write_text (js, regex.replacement);
+      g_string_append (js, i > 0 ? ", " : "");
+      if (i == 1 && regex.pattern != NULL)
+        write_text (js, regex.pattern);
+      else if (i == 2 && regex.group != LAP_REGEX_ANY_GROUP)
+        g_string_append_printf (js, "%u", regex.group);
+      else
+        write_expr (js, expr->args.at[i]);
     }
-  else if (expr->op != LAP_OP_REGEX_FINDS)
-    g_string_append_printf (js, ", %u", regex.group);
 }
 
 static void
@@ -324,8 +325,7 @@ can_write (LapArena *arena, const LapExpr *part)
       const char *pattern = lap_regex_of_call (arena, part, LAP_REGEX_RE2, G_MAXINT).pattern;
 
       /* JavaScript's flags hold for a whole pattern. */
-      return pattern != NULL && strstr (pattern, "(?i:") == NULL
-             && (part->args.len < 3 || lap_when_third_is_literal (part));
+      return pattern == NULL || strstr (pattern, "(?i:") == NULL;
     }
   return lap_script_operations[part->op] != NULL;
 }

@@ -37,7 +37,8 @@ def declared_fields(project, gem):
         schema = ports and ports[0].get("schema", {}).get("fields")
     else:
         schema = gem.properties["format"]["properties"]["schema"]["fields"]
-    return schema and [(field["name"], field["dataType"]["type"]) for field in schema]
+    fields = [(field["name"], field["dataType"]["type"]) for field in schema or []]
+    return None if any(kind in ("Array", "Struct") for _, kind in fields) else fields
 
 
 def empty_query(engine, fields):

@@ -56,7 +56,14 @@ def export(engine, workflow, check, with_data=True):
     """The project, and the gem that keeps the check's rows."""
     kept = f"{check['tool']}:{check['anchor']}".rstrip(":")
     project = Project(workflow, engine, "--keep", kept, *["--with-data"] * with_data)
-    gem = next((gem for gem in project.gems if gem.label.startswith("Keep_")), None)
+    gem = next(
+        (
+            gem
+            for gem in project.gems
+            if gem.is_table and gem.label.startswith("Keep_") and not gem.readers
+        ),
+        None,
+    )
     if gem is None:
         raise Unsupported("the export does not keep this anchor")
     project.compare_with_models()

@@ -66,6 +66,5 @@ class PlainAdapter(SQLAdapter):
         return "now()"
 
 
-Plugin = AdapterPlugin(
-    PlainAdapter, PlainCredentials, str(pathlib.Path(__file__).with_name("include"))
-)
+INCLUDE = str(pathlib.Path(__file__).with_name("include"))
+Plugin = AdapterPlugin(PlainAdapter, PlainCredentials, INCLUDE, project_name="dbt_plain")
