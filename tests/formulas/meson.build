@@ -1,0 +1,12 @@
+test('formulas',
+  executable('test-formulas',
+    'lap-trial.c', 'test-cases.c', 'test-docs.c', 'test-formulas.c', 'test-properties.c',
+    'test-syntax.c',
+    c_args: '-DLAP_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+    dependencies: core_dep,
+  ),
+  args: '--keep-going',
+  env: test_env,
+  protocol: 'tap',
+  timeout: 300,
+)

@@ -53,8 +53,8 @@ lap_doubt (const LapScope *scope, LapDoubt doubt)
     lap_messages_add (scope->arena, scope->messages, lap_doubt_message (doubt));
 }
 
-static guint
-count_params (const LapFunction *function)
+guint
+lap_function_count_params (const LapFunction *function)
 {
   guint n = 0;
 
@@ -66,7 +66,7 @@ count_params (const LapFunction *function)
 static gboolean
 takes (const LapFunction *function, guint n_args)
 {
-  guint n = count_params (function);
+  guint n = lap_function_count_params (function);
   guint repeats = n > 0 ? function->params[n - 1].repeats : 0;
 
   if (n_args < n)
@@ -77,7 +77,7 @@ takes (const LapFunction *function, guint n_args)
 LapParamKind
 lap_function_param (const LapFunction *function, guint index)
 {
-  guint n = count_params (function);
+  guint n = lap_function_count_params (function);
 
   if (index >= n)
     {
@@ -136,7 +136,7 @@ lap_function_call (const LapScope *scope, const LapFunction *function, LapExprs 
 {
   LapCall call = { scope, scope->arena, function, args, error };
 
-  for (guint i = args.len; i < count_params (function); i++)
+  for (guint i = args.len; i < lap_function_count_params (function); i++)
     lap_push (call.arena, &call.args, lap_expr (call.arena, function->params[i].fallback));
 
   lap_doubt (scope, function->doubt);

@@ -114,6 +114,7 @@ extern const LapRefusal lap_refusals[];
 /* Calls: lap-function.c. */
 
 const LapFunction *lap_function_find (const char *name, guint n_args, GError **error);
+guint lap_function_count_params (const LapFunction *function);
 LapParamKind lap_function_param (const LapFunction *function, guint index);
 
 /* @args have been through lap_coerce(). */
