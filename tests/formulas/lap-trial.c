@@ -11,7 +11,6 @@ literal_of (LapArena *arena, LapType type, const char *cell)
     return lap_null (arena, shape);
   switch (shape.kind)
     {
-    case LAP_KIND_BOOL: return lap_bool (arena, *cell == 'T');
     case LAP_KIND_INT: return lap_int (arena, g_ascii_strtoll (cell, NULL, 10));
     case LAP_KIND_REAL: return shape.single ? NULL : lap_real (arena, g_ascii_strtod (cell, NULL));
     case LAP_KIND_DATE:

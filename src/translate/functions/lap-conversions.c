@@ -156,7 +156,7 @@ read_digits (LapCall *call, int bits, const char *pattern)
       arena,
       "total(map(range(1, length($1)), i -> remainder(position(" DIGITS
       ", substring(reverse($1), i, 1)) - 1, if(i = $3, quotient($2, 2), $2))"
-      " * as_int(power($2, i - 1))))",
+      " * coalesce(try_int(power($2, i - 1)), 0)))",
       digits, radix, width);
 
   return lap_expr (arena, "$1 + if(length($2) = $3 and left($2, 1) >= $4, -9223372036854775807 - 1,"

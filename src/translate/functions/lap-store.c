@@ -47,13 +47,13 @@ lap_assume_narrow (LapArena *arena, const LapExpr *text, guint max_length)
   return lap_expr_assume (arena, text, shape);
 }
 
-/* A Bool field is 1 when true, but the result of a test is -1. */
+/* A Bool field is 1 when true, but True and the result of a test are -1. */
 static gboolean
 is_test (const LapExpr *truth)
 {
-  while (truth->op == LAP_OP_COALESCE)
-    truth = truth->args.at[0];
-  return (truth->op >= LAP_OP_AND && truth->op <= LAP_OP_IN) || truth->op == LAP_OP_CONTAINS
+  while (truth->op == LAP_OP_COALESCE || truth->op == LAP_OP_CASE)
+    truth = truth->args.at[truth->op == LAP_OP_CASE];
+  return (truth->op == LAP_OP_LITERAL && !lap_expr_is_null (truth)) || (truth->op >= LAP_OP_AND && truth->op <= LAP_OP_IN) || truth->op == LAP_OP_CONTAINS
          || truth->op == LAP_OP_STARTS_WITH || truth->op == LAP_OP_ENDS_WITH
          || truth->op == LAP_OP_REGEX_FINDS;
 }
