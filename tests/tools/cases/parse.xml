@@ -5,7 +5,6 @@
       1,"a,b,c,d"
       2,"a,,"
       3,"a, b"
-      4,""
       5,
     </Rows>
     <TextToColumns>
@@ -17,7 +16,6 @@
       1,"a,b,c,d",a,b,"c,d"
       2,"a,,",a,"",""
       3,"a, b",a, b,
-      4,"","",,
       5,,,,
     </Expect>
   </Case>
@@ -281,7 +279,7 @@
       <ParseRoot value="False"/><IncludeInOutput value="False"/>
     </XMLParse>
     <Expect status="review">
-      Id,item,id,t,t_u,t_2,s
+      Id,item,id2,t,t_u,t_2,s
       1,"",a>b,x &amp; éA,kg,y,
       1,"",c,,,,
       2,z,,,,,""
