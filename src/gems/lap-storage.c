@@ -313,7 +313,7 @@ rows_for_seed (LapFinisher *f, const LapGem *gem)
   const LapRows *rows = NULL;
   gsize size = 0;
 
-  if (host != NULL && gem->source->path != NULL)
+  if (host != NULL && (gem->source->path != NULL || gem->source->stand_in != NULL))
     rows =
         host->rows_of (host, f->arena, lap_gem_source (&b, gem->source), MAX_SEED_ROWS + 1, NULL);
   if (rows == NULL || rows->n_rows > MAX_SEED_ROWS)
@@ -412,6 +412,17 @@ place_source (LapFinisher *f, LapGem *gem)
 
 /* Writing. */
 
+/* A table model would overwrite, and how Prophecy spells an append is not known. */
+static void
+leave_appending (LapFinisher *f, LapGem *gem)
+{
+  const char *reference = gem->sink->reference;
+
+  gem->kind = LAP_GEM_TODO;
+  gem->reason = lap_printf (f->arena, _("Add a target that appends these rows to “%s”."), reference);
+  gem->settings = "";
+}
+
 static void
 place_target (LapFinisher *f, LapGem *gem)
 {
@@ -441,7 +452,9 @@ lap_pass_storage (LapFinisher *f, LapGem *gem)
   if (gem->kind == LAP_GEM_SOURCE)
     return place_source (f, gem);
 
-  if (gem->kind == LAP_GEM_TARGET)
+  if (gem->kind == LAP_GEM_TARGET && gem->sink->mode != LAP_WRITE_OVERWRITE)
+    leave_appending (f, gem);
+  else if (gem->kind == LAP_GEM_TARGET)
     place_target (f, gem);
   else if (gem->kind == LAP_GEM_REFORMAT)
     order_table (f, gem);

@@ -3,6 +3,7 @@
 #include "prophecy/lap-render.h"
 
 #include "base/lap-names.h"
+#include "gems/lap-storage.h"
 #include "prophecy/lap-quote.h"
 
 /* Lines under a heading that appears with the first of them. */
@@ -66,6 +67,9 @@ describe_end (LapArena *arena, const LapPlan *plan, const LapGem *gem)
         lap_quote_markdown (arena, is_source ? gem->source->location : gem->sink->location));
   if (lap_gem_is_seed (gem))
     return lap_printf (arena, "The seed `%s`, a copy made at the export", gem->source->name);
+  if (is_source && gem->source->is_handed_over)
+    return lap_printf (arena, "The table %s, which another pipeline fills",
+                       table_markdown (arena, lap_gem_table (gem)));
   if (is_source && gem->storage == LAP_STORAGE_STAGED)
     return lap_printf (arena, "The table %s: stage the file, and run `load/%s.sql`",
                        table_markdown (arena, lap_gem_table (gem)), plan->name);
@@ -167,6 +171,26 @@ add_clashes (GString *page, LapArena *arena, LapTurns turns)
         }
 }
 
+/* That happens when a reader is left in the project, and its writer no longer has the output. */
+static void
+add_orphans (GString *page, LapArena *arena, LapTurns turns)
+{
+  LapNameSet *written = lap_name_set_new (arena);
+  Section orphans = { page, "## Tables that nothing fills any more\n\nExport each reader again, "
+                            "together with the workflow that writes its input.\n" };
+
+  lap_each (turn, turns)
+    lap_each (use, turn.pipeline->tables)
+      if (use.model != NULL)
+        lap_name_set_claim (written, use.table.name);
+  lap_each (turn, turns)
+    lap_each (use, turn.pipeline->tables)
+      if (g_str_has_suffix (use.table.name, LAP_HANDOVER_SUFFIX)
+          && !lap_name_set_contains (written, use.table.name))
+        add_line (&orphans, "- [ ] %s, read by `%s`", table_markdown (arena, use.table),
+                  turn.pipeline->name);
+}
+
 static GString *
 print_migration (LapArena *arena, LapTurns turns)
 {
@@ -176,6 +200,7 @@ print_migration (LapArena *arena, LapTurns turns)
 
   add_order (page, turns);
   add_clashes (page, arena, turns);
+  add_orphans (page, arena, turns);
   lap_each (turn, turns)
     g_string_append (page, turn.pipeline->notes);
   return page;

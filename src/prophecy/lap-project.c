@@ -383,7 +383,12 @@ lap_project_commit (LapProject *project, LapArena *lasting, GError **error)
   LapOutcome *outcome = lap_new (lasting, LapOutcome);
 
   *outcome = project->outcome;
-  outcome->kept = sorted_copy (lasting, outcome->kept);
+  outcome->kept = (LapStrings){ 0 };
   outcome->idle = sorted_copy (lasting, outcome->idle);
+
+  LapStrings kept = sorted_copy (lasting, project->outcome.kept);
+
+  lap_each (path, kept)
+    lap_push (lasting, g_hash_table_contains (project->hashes, path) ? &outcome->kept : &outcome->foreign, path);
   return outcome;
 }

@@ -37,7 +37,8 @@ typedef struct
   guint n_written;
   guint n_unchanged;
   guint n_removed;
-  LapStrings kept; /* edited since we wrote them, or never ours: left as they are */
+  LapStrings kept; /* edited since we wrote them, and so left as they are */
+  LapStrings foreign; /* never ours: even @force leaves them */
   LapStrings idle; /* pipelines that build no table and write no file */
 } LapOutcome;
 

@@ -28,6 +28,10 @@ lap_quote_comment (LapArena *arena, const char *text)
   GString *comment = g_string_new (text);
 
   g_string_replace (comment, "#}", "# }", 0);
+
+  /* There Jinja would take it for a sign to trim the spaces around the comment. */
+  if (g_str_has_suffix (comment->str, "-") || g_str_has_suffix (comment->str, "#"))
+    g_string_append_c (comment, ' ');
   return keep (arena, comment);
 }
 

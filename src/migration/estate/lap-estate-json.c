@@ -123,7 +123,7 @@ outcome_node (const LapOutcome *outcome)
                      { "unchanged", lap_number (outcome->n_unchanged) },
                      { "removed", lap_number (outcome->n_removed) },
                      { "kept", lap_strings (outcome->kept) },
-                     { "idle", lap_strings (outcome->idle) });
+                     { "foreign", lap_strings (outcome->foreign) }, { "idle", lap_strings (outcome->idle) });
 }
 
 char *

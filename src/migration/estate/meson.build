@@ -7,6 +7,7 @@ core_sources += files(
   'lap-links.c',
   'lap-page-graph.c',
   'lap-page.c',
+  'lap-parallel-run.c',
   'lap-survey.c',
   'lap-tally.c',
 )
