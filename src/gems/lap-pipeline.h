@@ -20,6 +20,7 @@ typedef struct
 {
   const LapGem *faults;
   const char *description;
+  gboolean fails; /* the test fails on such rows; otherwise it warns */
 } LapCheck;
 
 typedef LAP_VECTOR (LapCheck) LapChecks;

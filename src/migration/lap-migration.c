@@ -2,6 +2,7 @@
 
 #include "base/lap-error.h"
 #include "base/lap-names.h"
+#include "migration/estate/lap-parallel-run.h"
 #include "migration/lap-local-host.h"
 #include "migration/lap-reviews.h"
 #include "migration/lap-worker.h"
@@ -223,6 +224,7 @@ plan (Migration *self, LapHost *host, GError **error)
     if (!add_keep (self, pipeline, labels, keep, error))
       return FALSE;
 
+  lap_parallel_run_add_checks (self->arena, pipeline);
   lap_handovers_add_roots (choices->handovers, self->arena, pipeline);
   self->public.plan = lap_finish_export (self->arena, pipeline, &options);
   judge (self);

@@ -1,6 +1,8 @@
 /* The files that describe the whole project to Prophecy and to dbt. */
 #include "prophecy/lap-render.h"
 
+#include "prophecy/lap-quote.h"
+
 #define AUTHOR "Lapidary"
 #define SOURCES_PATH "prophecy-sources/sources.yml"
 
@@ -53,6 +55,15 @@ gather_sources (LapArena *arena, LapSummaries pipelines)
   return sources;
 }
 
+/* dbt passes each value of this file through Jinja. */
+static JsonNode *
+name_node (const Shared *shared, const char *name)
+{
+  if (name != NULL && strchr (name, '{') != NULL)
+    name = lap_printf (shared->arena, "{{ %s }}", lap_quote_literal (shared->arena, name, '\''));
+  return lap_string (name);
+}
+
 static JsonNode *
 sources_yml (const Shared *shared)
 {
@@ -63,11 +74,11 @@ sources_yml (const Shared *shared)
       JsonNode *tables = lap_empty_array ();
 
       lap_each (table, source->tables)
-        lap_json_add (tables, lap_object ({ "name", lap_string (table) }));
+        lap_json_add (tables, lap_object ({ "name", name_node (shared, table) }));
       lap_json_add (sources,
                     lap_object ({ "name", lap_string (source->name) },
-                                { "database", lap_string (source->place.catalog) },
-                                { "schema", lap_string (source->place.schema) },
+                                { "database", name_node (shared, source->place.catalog) },
+                                { "schema", name_node (shared, source->place.schema) },
                                 { "config", lap_object ({ "enabled", lap_boolean (TRUE) }) },
                                 { "tables", tables }));
     }

@@ -182,7 +182,7 @@ assert_same (Files *a, Files *b)
 }
 
 #define SEED "project/seeds/w__TextInput_1_seed.csv"
-#define MODEL "project/models/w/w__BrowseV2_2.sql"
+#define MODEL "project/models/w/w__Browse_2.sql"
 
 static void
 test_only_changes (Fixture *f, gconstpointer data)
@@ -197,8 +197,8 @@ test_only_changes (Fixture *f, gconstpointer data)
 
   g_assert_cmpuint (export (f, put_workflow (f, "w.yxmd", "new", 3), FALSE)->n_removed, ==, 2);
   g_assert_null (get (f, MODEL));
-  g_assert_nonnull (get (f, "project/models/other/other__BrowseV2_2.sql"));
-  g_assert_nonnull (strstr (get (f, "project/pbt_project.yml"), "other__BrowseV2_2.sql"));
+  g_assert_nonnull (get (f, "project/models/other/other__Browse_2.sql"));
+  g_assert_nonnull (strstr (get (f, "project/pbt_project.yml"), "other__Browse_2.sql"));
 }
 
 static void

@@ -61,9 +61,9 @@ def test_seeds_keep_every_cell(folder):
     flow.browse(flow.rows(["None"]))
     builder = export(folder, flow.save(folder / "w.yxmd")).build()
 
-    assert [row[0] for row in builder.query("FROM w__BrowseV2_3 ORDER BY N")[1:]] == cells
-    assert builder.rows("w__BrowseV2_5") == [("Alone",), ("a",), (None,), (None,)]
-    assert builder.rows("w__BrowseV2_7") == [("None",)]
+    assert [row[0] for row in builder.query("FROM w__Browse_3 ORDER BY N")[1:]] == cells
+    assert builder.rows("w__Browse_5") == [("Alone",), ("a",), (None,), (None,)]
+    assert builder.rows("w__Browse_7") == [("None",)]
 
 
 def test_seeds_keep_types(folder):
@@ -73,9 +73,9 @@ def test_seeds_keep_types(folder):
     flow.browse(flow.rows(names, row, [None] * 7))
     builder = export(folder, flow.save(folder / "w.yxmd")).build()
 
-    kinds = [column[1] for column in builder.query("DESCRIBE w__BrowseV2_2")[1:]]
+    kinds = [column[1] for column in builder.query("DESCRIBE w__Browse_2")[1:]]
     assert kinds == ["VARCHAR", "BIGINT", "DOUBLE", "BOOLEAN", "DATE", "TIMESTAMP", "VARCHAR"]
-    assert builder.rows("w__BrowseV2_2")[1:] == [(*row[:3], "false", *row[4:]), (None,) * 7]
+    assert builder.rows("w__Browse_2")[1:] == [(*row[:3], "false", *row[4:]), (None,) * 7]
     [seed] = read_yaml(builder.folder / "seeds/w.yml")["seeds"]
     assert seed["config"]["column_types"] == dict.fromkeys(names, "varchar")
 
@@ -93,7 +93,7 @@ def awkward_flow():
 def test_text_stays_text_when_run(folder):
     flow, _ = awkward_flow()
     builder = export(folder, flow.save(folder / "{{ 1 }}'<b>.yxmd")).build()
-    [model] = [name for name in builder.models if "BrowseV2" in name]
+    [model] = [name for name in builder.models if "Browse" in name]
     names, row = builder.rows(model)
 
     assert row == (*AWKWARD, *AWKWARD)
@@ -144,7 +144,7 @@ def test_a_file_gem_reads_as_the_preview(folder):
 
     assert storage(builder, "w") == ["File"]
     builder.query(f"CREATE VIEW DbFileInput_1_file AS FROM read_csv('{folder}/in.csv', all_varchar = true)")
-    assert builder.build().rows("w__BrowseV2_2") == [("A", "B"), ("far too", "x"), ("padded", None)]
+    assert builder.build().rows("w__Browse_2") == [("A", "B"), ("far too", "x"), ("padded", None)]
     preview = csv.reader(io.StringIO(cli("preview", folder / "w.yxmd", "--tool", "2")))
     assert unordered(list(preview)) == [("A", "B"), ("far too", "x"), ("padded", "")]
 
@@ -159,13 +159,13 @@ def test_order_makes_a_staged_table(folder):
     assert not list(builder.folder.glob("seeds/*"))
     cli("stage", folder / "w.yxmd", "-o", folder / "staged")
     builder.load_staged(folder / "staged")
-    staged = builder.build().rows("w__BrowseV2_3")
+    staged = builder.build().rows("w__Browse_3")
     assert sorted(row[1:] for row in staged[1:]) == [("1", "2"), ("2", "3"), ("3", "1")]
 
     seeded = export(folder, folder / "w.yxmd", "--with-data")
     assert storage(seeded, "w") == ["Seed"]
     assert not (seeded.folder / "load").exists()
-    assert seeded.build().rows("w__BrowseV2_3") == staged
+    assert seeded.build().rows("w__Browse_3") == staged
 
 
 def test_large_data_is_staged(folder):
@@ -192,7 +192,7 @@ def test_the_mapping_gives_an_order(folder):
     assert not status("order-by: [key]")
     builder = Builder(folder / "project")
     builder.query("CREATE TABLE sales.orders AS FROM (VALUES (30), (10), (20)) t(Key)")
-    assert builder.build().rows("w__BrowseV2_3")[1:] == [("10", "1"), ("20", "2"), ("30", "3")]
+    assert builder.build().rows("w__Browse_3")[1:] == [("10", "1"), ("20", "2"), ("30", "3")]
 
 
 def test_an_append_never_overwrites(folder):
@@ -224,7 +224,7 @@ def test_chained_workflows(folder):
         save_chain(folder, middle)
         builder = export(folder, folder / "estate").build()
 
-        assert builder.rows("a_third__BrowseV2_3") == [("Unit Price", "Flag", "N", "Twice"), *expected]
+        assert builder.rows("a_third__Browse_3") == [("Unit Price", "Flag", "N", "Twice"), *expected]
         assert "prophecy_row_id" in builder.rows("z_first__DbFileOutput_3_handover")[0]
         assert "prophecy_row_id" not in builder.rows("m_second__DbFileOutput_4_handover")[0]
         assert builder.rows("m_second__DbFileOutput_4")[0] == ("Unit Price", "Flag", "N")
