@@ -76,6 +76,8 @@ warn_of_outcome (const LapOutcome *outcome)
 {
   lap_each (path, outcome->kept)
     lap_warn (_("%s was edited, and is left as it is. --force replaces it."), path);
+  lap_each (path, outcome->foreign)
+    lap_warn (_("%s is not Lapidary’s file, and is left as it is."), path);
   lap_each (pipeline, outcome->idle)
     lap_warn (_("The pipeline %s builds no table and writes no file."), pipeline);
 }

@@ -43,12 +43,10 @@ static const char *
 claim_name (LapFinisher *f, const char *name)
 {
   LapNameSet *names = g_hash_table_lookup (f->notes, f->plan);
-  const char *prefix = lap_printf (f->arena, "%s__", f->plan->name);
 
   if (names == NULL)
     g_hash_table_insert (f->notes, f->plan, names = lap_name_set_new (f->arena));
-  return lap_name_set_claim (
-      names, g_str_has_prefix (name, prefix) ? name : lap_printf (f->arena, "%s%s", prefix, name));
+  return lap_name_set_claim (names, lap_printf (f->arena, "%s__%s", f->plan->name, name));
 }
 
 /* Reading. */
@@ -412,6 +410,14 @@ place_source (LapFinisher *f, LapGem *gem)
 
 /* Writing. */
 
+gboolean
+lap_target_is_output (const LapGem *target)
+{
+  const char *reference = target->sink->reference;
+
+  return reference != NULL && !g_str_has_suffix (reference, target->origin->label);
+}
+
 /* A table model would overwrite, and how Prophecy spells an append is not known. */
 static void
 leave_appending (LapFinisher *f, LapGem *gem)
@@ -431,8 +437,12 @@ place_target (LapFinisher *f, LapGem *gem)
   gem->sink = sink;
   if (f->options->with_data)
     sink->kind = LAP_SINK_TABLE;
-  if (sink->kind == LAP_SINK_TABLE && (!sink->is_mapped || sink->table.name == NULL))
-    sink->table.name = claim_name (f, sink->table.name ? sink->table.name : gem->origin->label);
+  if (sink->kind != LAP_SINK_TABLE || (sink->is_mapped && sink->table.name != NULL))
+    return;
+
+  gboolean has_name = lap_target_is_output (gem) && sink->table.name != NULL;
+
+  sink->table.name = claim_name (f, has_name ? sink->table.name : gem->origin->label);
 }
 
 /* A table's rows are numbered by the gem after it. */

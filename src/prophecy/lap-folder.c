@@ -115,10 +115,16 @@ lap_folder_read (LapFolder *folder, const char *path, char **text, GError **erro
          || g_file_get_contents (whole, text, NULL, error);
 }
 
-static char *
-staged_name (const char *path)
+/* Makes the folders that lead from @parent to @path. A failure shows in what comes next. */
+static void
+make_way (int parent, const char *path)
 {
-  return g_compute_checksum_for_string (HASH, path, -1);
+  for (const char *slash = path; (slash = strchr (slash + 1, '/')) != NULL;)
+    {
+      g_autofree char *folder = g_strndup (path, slash - path);
+
+      mkdirat (parent, folder, 0777);
+    }
 }
 
 /* Returns 0 or an errno. */
@@ -139,8 +145,15 @@ write_all (int file, const GString *content)
 gboolean
 lap_folder_stage (LapFolder *folder, const char *path, const GString *content, GError **error)
 {
-  g_autofree char *name = staged_name (path);
-  int file = openat (folder->staging, name, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+  int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
+  int file = openat (folder->staging, path, flags, 0666);
+
+  if (file < 0 && errno == ENOENT)
+    {
+      make_way (folder->staging, path);
+      file = openat (folder->staging, path, flags, 0666);
+    }
+
   int code = file < 0 ? errno : write_all (file, content);
 
   if (file >= 0 && close (file) != 0 && code == 0)
@@ -177,24 +190,21 @@ lap_folder_foresee (LapFolder *folder, const char *path, const char *hash, const
 gboolean
 lap_folder_install (LapFolder *folder, const char *path, GError **error)
 {
-  g_autofree char *name = staged_name (path);
-
-  if (renameat (folder->staging, name, folder->root, path) == 0)
+  if (faccessat (folder->staging, path, F_OK, 0) != 0)
     return TRUE;
 
-  int code = errno;
-
-  if (faccessat (folder->staging, name, F_OK, 0) != 0)
-    return TRUE;
-  if (code != ENOENT)
-    return fail (folder, path, code, error);
-
-  g_autofree char *whole = g_build_filename (folder->directory, path, NULL);
-  g_autofree char *parent = g_path_get_dirname (whole);
-
-  return (g_mkdir_with_parents (parent, 0777) == 0
-          && renameat (folder->staging, name, folder->root, path) == 0)
+  make_way (folder->root, path);
+  return renameat (folder->staging, path, folder->root, path) == 0
          || fail (folder, path, errno, error);
+}
+
+gboolean
+lap_folder_install_whole (LapFolder *folder, const char *name)
+{
+  struct stat status;
+
+  return fstatat (folder->root, name, &status, AT_SYMLINK_NOFOLLOW) != 0
+         && renameat (folder->staging, name, folder->root, name) == 0;
 }
 
 gboolean
@@ -203,34 +213,60 @@ lap_folder_move (LapFolder *folder, const char *from, const char *to, GError **e
   return renameat (folder->root, from, folder->root, to) == 0 || fail (folder, to, errno, error);
 }
 
+/* Returns 0 or an errno. */
+static int
+remove_file (int parent, const char *path)
+{
+  g_autofree char *way = g_strdup (path);
+  char *slash;
+
+  if (unlinkat (parent, path, 0) != 0 && errno != ENOENT)
+    return errno;
+
+  while ((slash = strrchr (way, '/')) != NULL)
+    {
+      *slash = '\0';
+      if (unlinkat (parent, way, AT_REMOVEDIR) != 0)
+        break;
+    }
+  return 0;
+}
+
 gboolean
 lap_folder_remove (LapFolder *folder, const char *path, GError **error)
 {
-  g_autofree char *parent = g_strdup (path);
-  char *slash;
+  int code = remove_file (folder->root, path);
 
-  if (unlinkat (folder->root, path, 0) != 0 && errno != ENOENT)
-    return fail (folder, path, errno, error);
-
-  while ((slash = strrchr (parent, '/')) != NULL)
-    {
-      *slash = '\0';
-      if (unlinkat (folder->root, parent, AT_REMOVEDIR) != 0)
-        break;
-    }
-  return TRUE;
+  return code == 0 || fail (folder, path, code, error);
 }
 
 void
-lap_folder_discard (LapFolder *folder)
+lap_folder_unstage (LapFolder *folder, const char *path)
 {
-  int copy = openat (folder->staging, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  DIR *entries = copy >= 0 ? fdopendir (copy) : NULL;
+  remove_file (folder->staging, path);
+}
+
+static void
+empty_folder (int parent, const char *name)
+{
+  int inner = openat (parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  DIR *entries = inner >= 0 ? fdopendir (inner) : NULL;
 
   if (entries == NULL)
     return;
 
   for (const struct dirent *entry; (entry = readdir (entries)) != NULL;)
-    unlinkat (folder->staging, entry->d_name, 0);
+    if (!g_str_equal (entry->d_name, ".") && !g_str_equal (entry->d_name, "..")
+        && unlinkat (inner, entry->d_name, 0) != 0)
+      {
+        empty_folder (inner, entry->d_name);
+        unlinkat (inner, entry->d_name, AT_REMOVEDIR);
+      }
   closedir (entries);
+}
+
+void
+lap_folder_discard (LapFolder *folder)
+{
+  empty_folder (folder->staging, ".");
 }

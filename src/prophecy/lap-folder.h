@@ -31,12 +31,19 @@ gboolean lap_folder_read (LapFolder *folder, const char *path, char **text, GErr
 gboolean lap_folder_stage (LapFolder *folder, const char *path, const GString *content,
                            GError **error);
 
+void lap_folder_unstage (LapFolder *folder, const char *path);
+
 /* What writing a file with @hash at @path would come to. A NULL @hash is a removal. */
 LapFate lap_folder_foresee (LapFolder *folder, const char *path, const char *hash,
                             const char *recorded);
 
 /* Moves what is staged for @path, if anything, into its place, whatever lies there. */
 gboolean lap_folder_install (LapFolder *folder, const char *path, GError **error);
+
+/* Moves all that is staged in the top folder @name at once, if the project has no such folder yet.
+ * Returns whether it did. */
+gboolean lap_folder_install_whole (LapFolder *folder, const char *name);
+
 gboolean lap_folder_move (LapFolder *folder, const char *from, const char *to, GError **error);
 
 /* Also removes the folders that this leaves empty. */

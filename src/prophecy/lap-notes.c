@@ -92,7 +92,7 @@ add_ends (GString *page, LapArena *arena, const LapPlan *plan)
   lap_each (gem, plan->gems)
     if (gem->kind == LAP_GEM_TARGET && gem->readers.len == 0)
       add_line (&targets, "| `%s` | %s | %s |", gem->label,
-                lap_quote_markdown (arena, gem->sink->reference ? gem->sink->reference : ""),
+                lap_quote_markdown (arena, lap_target_is_output (gem) ? gem->sink->reference : ""),
                 describe_end (arena, plan, gem));
 }
 

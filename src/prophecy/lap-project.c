@@ -107,6 +107,27 @@ apply (LapProject *project, const char *path, const char *hash, guint *count, GE
               : lap_folder_remove (project->folder, path, error);
 }
 
+/* A first export has thousands of files in a few new folders. Returns the files that are left. */
+static LapWrittenFiles
+install_new_folders (LapProject *project, LapWrittenFiles staged)
+{
+  g_autoptr (GHashTable) moved = g_hash_table_new (g_str_hash, g_str_equal);
+  LapWrittenFiles left = { 0 };
+
+  lap_each (file, staged)
+    {
+      char *top = lap_strndup (project->arena, file.path, strcspn (file.path, "/"));
+
+      if (!g_hash_table_contains (moved, top))
+        g_hash_table_insert (moved, top, lap_folder_install_whole (project->folder, top) ? top : NULL);
+      if (g_hash_table_lookup (moved, top) != NULL)
+        project->outcome.n_written++;
+      else
+        lap_push (project->arena, &left, file);
+    }
+  return left;
+}
+
 /* Moves each of @staged into place, removes @obsolete, and makes the pending record the record. */
 static gboolean
 complete (LapProject *project, LapWrittenFiles staged, LapStrings obsolete, GError **error)
@@ -277,6 +298,17 @@ take_changes (LapProject *project, const Changes *changes)
   project->outcome.n_unchanged += changes->n_unchanged;
 }
 
+static void
+withdraw (LapProject *project, const char *key)
+{
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&project->lock);
+  const Addition *addition = g_hash_table_lookup (project->added, key);
+
+  for (guint i = 0; addition != NULL && i < addition->changes.staged.len; i++)
+    lap_folder_unstage (project->folder, addition->changes.staged.at[i].path);
+  g_hash_table_remove (project->added, key);
+}
+
 gboolean
 lap_project_add (LapProject *project, const LapPlan *plan, const LapProvenance *from,
                  LapTasks tasks, GError **error)
@@ -290,6 +322,7 @@ lap_project_add (LapProject *project, const LapPlan *plan, const LapProvenance *
   Addition *addition = lap_new (lasting, Addition);
   LapSummary *summary = &addition->summary;
 
+  withdraw (project, key);
   lap_summary_locate (lasting, summary, from->path, from->shown, from->partners, earlier);
 
   LapFiles files = lap_render_pipeline (arena, plan, tasks, lasting, summary);
@@ -302,7 +335,7 @@ lap_project_add (LapProject *project, const LapPlan *plan, const LapProvenance *
   addition->arena = g_steal_pointer (&lasting);
 
   g_mutex_lock (&project->lock);
-  g_hash_table_replace (project->added, (char *) key, addition);
+  g_hash_table_insert (project->added, (char *) key, addition);
   g_mutex_unlock (&project->lock);
   return TRUE;
 }
@@ -377,7 +410,7 @@ lap_project_commit (LapProject *project, LapArena *lasting, GError **error)
 
   project->is_pending = lap_folder_stage (project->folder, PENDING, text, error)
                         && lap_folder_install (project->folder, PENDING, error);
-  if (!project->is_pending || !complete (project, project->staged, project->obsolete, error))
+  if (!project->is_pending || !complete (project, install_new_folders (project, project->staged), project->obsolete, error))
     return NULL;
 
   LapOutcome *outcome = lap_new (lasting, LapOutcome);

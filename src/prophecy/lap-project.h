@@ -70,7 +70,7 @@ typedef struct
 } LapProvenance;
 
 /* Thread-safe, and keeps nothing of its arguments. A plan takes the place of one of its name that
- * was added before. Forced renames, sources and the order to run in need no @tasks. */
+ * was added before, while nothing else is being added. Forced renames, sources and the order to run in need no @tasks. */
 gboolean lap_project_add (LapProject *project, const LapPlan *plan, const LapProvenance *from,
                           LapTasks tasks, GError **error);
 

@@ -47,6 +47,10 @@ def quoted(*names):
     return ".".join('"' + name.replace('"', '""') + '"' for name in names)
 
 
+def refuse(reason):
+    raise QueryError(f"ToDo: {reason}")
+
+
 def seed_literal(cell):
     return "NULL" if cell.strip().lower() in ("", "null") else "'" + cell.replace("'", "''") + "'"
 
@@ -85,6 +89,7 @@ class Builder:
             ref=lambda name: node.needs.add(name) or quoted(name),
             source=lambda source, table: quoted(self.sources[source], table),
             prophecy_tmp_source=lambda pipeline, label: quoted(label),
+            prophecy_basics=types.SimpleNamespace(ToDo=refuse),
             var=lambda name, default: default,
         )
         return node

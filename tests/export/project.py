@@ -138,7 +138,7 @@ def check_project(folder):
     index = read_yaml(folder / "pbt_project.yml")
     sources = read_yaml(folder / "prophecy-sources/sources.yml")["sources"]
     nodes = [p.stem for p in [*folder.glob("models/*/*.sql"), *folder.glob("seeds/*.csv")]]
-    tables = [(source["name"], table["name"]) for source in sources for table in source["tables"]]
+    tables = [(source["name"], JINJA.from_string(table["name"]).render()) for source in sources for table in source["tables"]]
 
     assert index["name"] == read_yaml(folder / "dbt_project.yml")["name"]
     assert len({node.lower() for node in nodes}) == len(nodes)

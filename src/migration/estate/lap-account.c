@@ -1,11 +1,20 @@
 #include "migration/estate/lap-estate-private.h"
 
+#include "gems/lap-storage.h"
+
 static LapReadiness
 readiness_of (LapStatus status)
 {
   return status > LAP_STATUS_REVIEW    ? LAP_NEEDS_HAND_WORK
          : status == LAP_STATUS_REVIEW ? LAP_NEEDS_REVIEW
                                        : LAP_READY;
+}
+
+/* A review that is settled holds nothing up. */
+static LapStatus
+open_status (const LapVerdict *verdict)
+{
+  return verdict->is_settled ? LAP_STATUS_CONVERTED : verdict->status;
 }
 
 static LapToolReport
@@ -17,6 +26,9 @@ report_tool (LapArena *arena, const LapVerdict *verdict)
     .type = lap_strdup (arena, tool->type),
     .title = lap_strdup (arena, lap_tool_title (tool)),
     .status = verdict->status,
+    .acceptance = lap_strdup (arena, verdict->acceptance),
+    .is_verified = verdict->is_verified,
+    .is_settled = verdict->is_settled,
   };
 
   lap_each (gem, verdict->gems)
@@ -70,7 +82,7 @@ find_worst (const LapMigration *migration)
 
   lap_each (verdict, migration->verdicts)
     if (verdict->step->call == NULL)
-      worst[verdict->step->tool->index] = verdict->status;
+      worst[verdict->step->tool->index] = open_status (verdict);
   lap_each (tool, migration->workflow->run_order)
     lap_each (wire, tool->inputs)
       worst[tool->index] = MAX (worst[tool->index], worst[wire->from->index]);
@@ -93,11 +105,11 @@ report_outputs (LapResident *resident, const LapVerdict *verdict, LapStatus wors
       {
         const LapSink *sink = root->sink;
 
-        output.reference = lap_strdup (arena, sink->reference);
+        output.reference = lap_strdup (arena, lap_target_is_output (root) ? sink->reference : NULL);
         output.sheet = lap_strdup (arena, sink->sheet);
         output.connection = lap_strdup (arena, sink->connection);
         output.is_table = sink->connection != NULL;
-        output.key = lap_end_key (arena, resident, sink);
+        output.key = output.reference ? lap_end_key (arena, resident, sink) : NULL;
         lap_push (arena, outputs, output);
       }
 
@@ -199,7 +211,8 @@ lap_account (LapResident *resident, const LapMigration *migration)
       lap_push (arena, &report->tools, report_tool (arena, verdict));
       note_blockers (resident, verdict, &report->tools.at[report->tools.len - 1]);
       report_outputs (resident, verdict, worst[own_tool (verdict->step)->index]);
-      report->readiness = MAX (report->readiness, readiness_of (verdict->status));
+      if (verdict->step->call == NULL)
+        report->readiness = MAX (report->readiness, readiness_of (open_status (verdict)));
     }
   report_sources (resident, migration->plan);
   resident->fingerprint = fingerprint (migration->workflow);

@@ -42,7 +42,7 @@ tool_node (LapToolReport tool)
                               { "text", lap_string (message.text) }));
   return lap_object ({ "id", lap_string (tool.id) }, { "type", lap_string (tool.type) },
                      { "status", lap_string (lap_status_name (tool.status)) },
-                     { "gems", lap_strings (tool.gems) }, { "messages", messages });
+                     { "accepted", text_or_null (tool.acceptance) }, { "verified", lap_boolean (tool.is_verified) }, { "settled", lap_boolean (tool.is_settled) }, { "gems", lap_strings (tool.gems) }, { "messages", messages });
 }
 
 static JsonNode *

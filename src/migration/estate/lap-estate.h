@@ -28,6 +28,9 @@ typedef struct
   LapStatus status;
   LapStrings gems; /* their labels */
   LapMessages messages;
+  const char *acceptance; /* these three as in LapVerdict */
+  gboolean is_verified;
+  gboolean is_settled;
 } LapToolReport;
 
 /* A file or a table that a workflow reads or writes. */

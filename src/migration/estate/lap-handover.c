@@ -189,7 +189,7 @@ lap_handovers_add_roots (LapHandovers *self, LapArena *arena, LapPipeline *pipel
   pipeline->roots = lap_copy (arena, roots);
   lap_each (root, roots)
     {
-      const char *key = root->kind == LAP_GEM_TARGET
+      const char *key = root->kind == LAP_GEM_TARGET && lap_target_is_output (root)
                             ? lap_end_key (self->arena, self->resident, root->sink)
                             : NULL;
       gboolean is_read = FALSE;

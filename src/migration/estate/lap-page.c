@@ -166,7 +166,7 @@ add_what_is_left (GString *page, const LapWorkflowReport *workflow)
     lap_page_add (page, "<li>%s</li>", workflow->error);
   lap_each (tool, workflow->tools)
     lap_each (message, tool.messages)
-      if (message.status == LAP_STATUS_REVIEW || message.status == LAP_STATUS_UNSUPPORTED)
+      if ((message.status == LAP_STATUS_REVIEW && !tool.is_settled) || message.status == LAP_STATUS_UNSUPPORTED)
         lap_page_add (page, "<li><b>%s (%s)</b> %s</li>", tool.title, tool.id, message.text);
   g_string_append (page, "</ul></details>");
 }
