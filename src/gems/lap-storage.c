@@ -62,17 +62,23 @@ row_id_of (const LapGem *source)
 static const LapColumn *
 stored_column (LapFinisher *f, const LapGem *gem, const char *name, LapType type)
 {
-  LapBuilder b = { f->arena, gem->origin };
+  LapColumn *column = lap_new (f->arena, LapColumn);
 
-  return lap_item_field (&b, name, type, lap_null (f->arena, lap_shape_of_type (type))).column;
+  /* Whatever the workflow expects, next month's text may be longer. */
+  if (lap_type_is_string (type))
+    type = lap_type (LAP_TYPE_V_WSTRING);
+  *column = (LapColumn){ name, lap_name_key (f->arena, name), type, lap_shape_of_type (type),
+                         .origin = gem->origin };
+  return column;
 }
 
 static const LapColumn *
-stored_row_id (LapFinisher *f, const LapGem *gem, LapKind kind)
+stored_row_id (LapFinisher *f, const LapGem *gem, LapTypeKind kind)
 {
-  LapBuilder b = { f->arena, gem->origin };
+  LapColumn *column = (LapColumn *) stored_column (f, gem, LAP_ROW_ID, lap_type (kind));
 
-  return lap_item_helper (&b, LAP_ROW_ID, lap_null (f->arena, lap_shape (kind))).column;
+  column->is_helper = TRUE;
+  return column;
 }
 
 /* Leaves @source with the columns @stored, and returns the gem that computes its present ones,
@@ -281,7 +287,7 @@ store_as_seed (LapFinisher *f, LapGem *gem, LapSource *source, const LapRows *ro
   lap_each (name, names)
     lap_push (arena, &stored, stored_column (f, gem, name, lap_type (LAP_TYPE_V_WSTRING)));
   if (is_numbered)
-    lap_push (arena, &stored, stored_row_id (f, gem, LAP_KIND_TEXT));
+    lap_push (arena, &stored, stored_row_id (f, gem, LAP_TYPE_V_WSTRING));
   lap_each (column, stored)
     lap_push (arena, &seed->fields, (LapField){ column->name, column->type });
 
@@ -334,18 +340,14 @@ read_stored_table (LapFinisher *f, LapGem *gem, const char *role)
 
   for (guint i = 0; i < names.len; i++)
     {
-      LapType type = source->fields.at[i].type;
-
-      if (lap_type_is_string (type))
-        type = lap_type (LAP_TYPE_V_WSTRING);
-      lap_push (f->arena, &stored, stored_column (f, gem, names.at[i], type));
+      lap_push (f->arena, &stored, stored_column (f, gem, names.at[i], source->fields.at[i].type));
 
       const LapExpr *cell = lap_ref (f->arena, stored.at[i]);
 
       lap_push (f->arena, &values,
                 source->is_handed_over ? tidy_cell (f->arena, source, cell) : cell);
     }
-  lap_push (f->arena, &stored, stored_row_id (f, gem, LAP_KIND_INT));
+  lap_push (f->arena, &stored, stored_row_id (f, gem, LAP_TYPE_INT64));
   if (row_id_of (gem) != NULL)
     lap_push (f->arena, &values, lap_ref (f->arena, stored.at[names.len]));
   return read_through (f, gem, stored, values, role);
@@ -371,8 +373,7 @@ store_as_file (LapFinisher *f, LapGem *gem)
 
   lap_each (field, source->fields)
     {
-      LapType type = lap_type_is_string (field.type) ? lap_type (LAP_TYPE_V_WSTRING) : field.type;
-      const LapColumn *column = stored_column (f, gem, field.name, type);
+      const LapColumn *column = stored_column (f, gem, field.name, field.type);
 
       lap_push (f->arena, &stored, column);
       lap_push (f->arena, &values, tidy_cell (f->arena, source, lap_ref (f->arena, column)));

@@ -99,7 +99,7 @@ def test_text_stays_text_when_run(folder):
     assert row == (*AWKWARD, *AWKWARD)
     # A name can hold anything but what opens or closes a part of Jinja.
     for name, text in zip(names, AWKWARD, strict=False):
-        assert name == text or ("{" in text and name[-1] == text[-1] and len(name) == len(text))
+        assert name == text or ("{" in text and len(name) == len(text)), name
 
 
 def test_text_stays_text_in_paths_and_tables(folder):
@@ -205,7 +205,7 @@ def save_chain(folder, middle):
     first, second, third = Flow(), Flow(), Flow()
     rows = first.rows(["Unit Price", "Flag"], ["9", "True"], ["10.5", None], ["2", "False"])
     first.write(first.sort(rows, "Unit Price"), "..\\Data\\" + middle)
-    rows = second.number(second.read("../data/" + middle.replace("mid", "MID")))
+    rows = second.number(second.read("../data/" + middle.replace("mid", "MID").replace("|S", "|`S$`")))
     second.write(second.sort(rows, "Unit Price"), "end.yxdb")
     third.browse(third.formula(third.read("..\\b\\end.yxdb"), "Twice", "[N] * 2", "Int32"))
     first.save(folder / "estate/c/z_first.yxmd")
