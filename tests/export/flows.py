@@ -42,7 +42,9 @@ class Flow:
     def file_tool(self, kind, path, options, **arguments):
         form = 23 if path.startswith("odbc:") else FORMATS[path.split("|||")[0].rsplit(".")[-1]]
         if form == 0:
-            options += "<Delimeter>,</Delimeter><HeaderRow>True</HeaderRow><CodePage>65001</CodePage>"
+            options += (
+                "<Delimeter>,</Delimeter><HeaderRow>True</HeaderRow><CodePage>65001</CodePage>"
+            )
         return self.add(
             kind,
             f'<File FileFormat="{form}">{text(path)}</File>'

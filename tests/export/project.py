@@ -84,7 +84,9 @@ def check_canvas(canvas, path):
             assert group["component"] == "VisualGroup"
             if process["component"] not in BOXES:
                 assert 0 <= place["x"] < group["metadata"]["width"], f"{key} lies outside its group"
-                assert 0 <= place["y"] < group["metadata"]["height"], f"{key} lies outside its group"
+                assert 0 <= place["y"] < group["metadata"]["height"], (
+                    f"{key} lies outside its group"
+                )
         if process["component"] == "ToDo":
             assert process["properties"]["relation_name"] == [labels[i] for i in inputs[key]]
             assert not re.search(r"['\"\\\n{}]", process["properties"]["diag_message"])
@@ -130,15 +132,25 @@ def check_pipeline(folder, name, known):
             assert columns == gem["properties"]["format"]["properties"]["schema"]
 
     code = ast.parse(read_text(folder / f"pipelines/{name}.py"))
-    calls = [n for n in ast.walk(code) if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "Process"]
-    assert [call.keywords[0].value.value for call in calls] == [s["metadata"]["label"] for s in steps]
+    calls = [
+        n
+        for n in ast.walk(code)
+        if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "Process"
+    ]
+    assert [call.keywords[0].value.value for call in calls] == [
+        s["metadata"]["label"] for s in steps
+    ]
 
 
 def check_project(folder):
     index = read_yaml(folder / "pbt_project.yml")
     sources = read_yaml(folder / "prophecy-sources/sources.yml")["sources"]
     nodes = [p.stem for p in [*folder.glob("models/*/*.sql"), *folder.glob("seeds/*.csv")]]
-    tables = [(source["name"], JINJA.from_string(table["name"]).render()) for source in sources for table in source["tables"]]
+    tables = [
+        (source["name"], JINJA.from_string(table["name"]).render())
+        for source in sources
+        for table in source["tables"]
+    ]
 
     assert index["name"] == read_yaml(folder / "dbt_project.yml")["name"]
     assert len({node.lower() for node in nodes}) == len(nodes)

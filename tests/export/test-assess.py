@@ -47,18 +47,32 @@ def test_report(folder):
         "sub/reader.yxmd": ("ready", 2),
     }
     outputs = workflows["<script>.yxmd"]["outputs"]
-    assert {o["tool"]: o["readiness"] for o in outputs} == {"2": "ready", "4": "hand-work", "7": "review"}
+    assert {o["tool"]: o["readiness"] for o in outputs} == {
+        "2": "ready",
+        "4": "hand-work",
+        "7": "review",
+    }
 
     twins = ["copy of load.yxmd", "load.yxmd"]
     assert report["missing_files"] == [{"name": "C:\\Data\\gone.csv", "workflows": twins}]
     assert [tally["workflows"] for tally in report["duplicates"]] == [twins]
     assert [tally["name"] for tally in report["unsupported_tools"]] == ["Unheard"]
     [link] = report["links"]
-    assert (link["writer"], link["reader"], link["obstacle"]) == ("<script>.yxmd", "sub/reader.yxmd", None)
+    assert (link["writer"], link["reader"], link["obstacle"]) == (
+        "<script>.yxmd",
+        "sub/reader.yxmd",
+        None,
+    )
 
 
 def test_workflows_that_cannot_be_joined(folder):
-    for name, reads, writes in ("a", "b", "a"), ("b", "a", "b"), ("c", "a", "d"), ("d", "a", "d"), ("e", "d", "e"):
+    for name, reads, writes in (
+        ("a", "b", "a"),
+        ("b", "a", "b"),
+        ("c", "a", "d"),
+        ("d", "a", "d"),
+        ("e", "d", "e"),
+    ):
         flow = Flow()
         flow.write(flow.read(f"{reads}.yxdb", A="Int32"), f"{writes}.yxdb")
         flow.save(folder / f"estate/{name}.yxmd")

@@ -18,10 +18,14 @@ STRIDE = int(os.environ.get("LAP_STRIDE", "60"))
 
 def validate(project):
     for folder, name in SCHEMAS.items():
-        validator = jsonschema.Draft7Validator(read_json(SHARED / f"prophecy/schema/{name}.schema.json"))
+        validator = jsonschema.Draft7Validator(
+            read_json(SHARED / f"prophecy/schema/{name}.schema.json")
+        )
         for path in project.glob(f".prophecy/ide/{folder}/*.json"):
             error = jsonschema.exceptions.best_match(validator.iter_errors(read_json(path)))
-            assert error is None, f"{path.name}, at {list(error.absolute_path)}: {error.message[:300]}"
+            assert error is None, (
+                f"{path.name}, at {list(error.absolute_path)}: {error.message[:300]}"
+            )
 
 
 def test_projects_hold_together(folder):

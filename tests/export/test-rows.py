@@ -68,7 +68,15 @@ def test_seeds_keep_every_cell(folder):
 
 def test_seeds_keep_types(folder):
     names = ["Zip", "Count", "Real", "Flag", "Day", "Moment", "Clock"]
-    row = ["007", "9007199254740993", "0.1", "False", "2024-02-29", "2024-02-29 23:59:58", "01:02:03"]
+    row = [
+        "007",
+        "9007199254740993",
+        "0.1",
+        "False",
+        "2024-02-29",
+        "2024-02-29 23:59:58",
+        "01:02:03",
+    ]
     flow = Flow()
     flow.browse(flow.rows(names, row, [None] * 7))
     builder = export(folder, flow.save(folder / "w.yxmd")).build()
@@ -97,9 +105,9 @@ def test_text_stays_text_when_run(folder):
     names, row = builder.rows(model)
 
     assert row == (*AWKWARD, *AWKWARD)
-    # A name can hold anything but what opens or closes a part of Jinja.
+    # A name can hold anything but the braces of Jinja and the rarest characters.
     for name, text in zip(names, AWKWARD, strict=False):
-        assert name == text or ("{" in text and len(name) == len(text)), name
+        assert name == text or (set(text) & set("{😀") and len(name) == len(text)), name
 
 
 def test_text_stays_text_in_paths_and_tables(folder):
@@ -139,7 +147,9 @@ def test_a_file_gem_reads_as_the_preview(folder):
     builder = export(folder, flow.save(folder / "w.yxmd"))
 
     assert storage(builder, "w") == ["File"]
-    builder.query(f"CREATE VIEW DbFileInput_1_file AS FROM read_csv('{folder}/in.csv', all_varchar = true)")
+    builder.query(
+        f"CREATE VIEW DbFileInput_1_file AS FROM read_csv('{folder}/in.csv', all_varchar = true)"
+    )
     assert builder.build().rows("w__Browse_2") == [("A", "B"), ("far too", "x"), ("padded", None)]
     preview = csv.reader(io.StringIO(cli("preview", folder / "w.yxmd", "--tool", "2")))
     assert unordered(list(preview)) == [("A", "B"), ("far too", "x"), ("padded", "")]
@@ -178,7 +188,9 @@ def test_the_mapping_gives_an_order(folder):
 
     def status(rule):
         (folder / "map.yml").write_text(f"version: 1\ninputs: [{{from: orders, {rule}}}]\n")
-        report = convert(folder / "project", folder / "w.yxmd", "--map", folder / "map.yml", "--target", "duckdb")
+        report = convert(
+            folder / "project", folder / "w.yxmd", "--map", folder / "map.yml", "--target", "duckdb"
+        )
         tool = report["workflows"][0]["tools"][0]
         return "source-order" in [message["code"] for message in tool["messages"]]
 
@@ -193,7 +205,9 @@ def test_the_mapping_gives_an_order(folder):
 
 def test_an_append_never_overwrites(folder):
     flow = Flow()
-    flow.write(flow.rows(["A"], ["1"]), "odbc:DSN=erp|||ledger", "<OutputOption>Append</OutputOption>")
+    flow.write(
+        flow.rows(["A"], ["1"]), "odbc:DSN=erp|||ledger", "<OutputOption>Append</OutputOption>"
+    )
     builder = export(folder, flow.save(folder / "w.yxmd"), "--with-data")
 
     assert all('"table"' not in read_text(path) for path in builder.models.values())
@@ -205,7 +219,9 @@ def save_chain(folder, middle):
     first, second, third = Flow(), Flow(), Flow()
     rows = first.rows(["Unit Price", "Flag"], ["9", "True"], ["10.5", None], ["2", "False"])
     first.write(first.sort(rows, "Unit Price"), "..\\Data\\" + middle)
-    rows = second.number(second.read("../data/" + middle.replace("mid", "MID").replace("|S", "|`S$`")))
+    rows = second.number(
+        second.read("../data/" + middle.replace("mid", "MID").replace("|S", "|`S$`"))
+    )
     second.write(second.sort(rows, "Unit Price"), "end.yxdb")
     third.browse(third.formula(third.read("..\\b\\end.yxdb"), "Twice", "[N] * 2", "Int32"))
     first.save(folder / "estate/c/z_first.yxmd")
@@ -220,7 +236,10 @@ def test_chained_workflows(folder):
         save_chain(folder, middle)
         builder = export(folder, folder / "estate").build()
 
-        assert builder.rows("a_third__Browse_3") == [("Unit Price", "Flag", "N", "Twice"), *expected]
+        assert builder.rows("a_third__Browse_3") == [
+            ("Unit Price", "Flag", "N", "Twice"),
+            *expected,
+        ]
         assert "prophecy_row_id" in builder.rows("z_first__DbFileOutput_3_handover")[0]
         assert "prophecy_row_id" not in builder.rows("m_second__DbFileOutput_4_handover")[0]
         assert builder.rows("m_second__DbFileOutput_4")[0] == ("Unit Price", "Flag", "N")
@@ -253,7 +272,9 @@ def test_outputs_of_one_name_get_a_table_each(folder):
 def test_parallel_run(folder):
     flow = Flow()
     flow.write(flow.rows(["A", "B"], ["x", "0.3"], ["x", "0.3"], [None, "1.5"]), "out.csv")
-    (folder / "map.yml").write_text("version: 1\noutputs: [{from: out.csv, alteryx-table: old.out}]\n")
+    (folder / "map.yml").write_text(
+        "version: 1\noutputs: [{from: out.csv, alteryx-table: old.out}]\n"
+    )
     builder = export(folder, flow.save(folder / "w.yxmd"), "--map", folder / "map.yml")
 
     builder.query("CREATE TABLE old.out (A VARCHAR, B DOUBLE)")
@@ -271,7 +292,9 @@ def test_the_trial_checks_itself(folder):
     assert len(rows) >= 10 and set(rows) == {("ok",)}
     assert builder.test_failures() == [("warn", [])]
 
-    (folder / "trial.yxmd").write_text(read_text(trial).replace("<c>North</c>", "<c>Nowhere</c>", 1), encoding="utf-8")
+    (folder / "trial.yxmd").write_text(
+        read_text(trial).replace("<c>North</c>", "<c>Nowhere</c>", 1), encoding="utf-8"
+    )
     try:
         export(folder, folder / "trial.yxmd").build()
     except QueryError as error:

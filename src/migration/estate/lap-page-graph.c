@@ -3,12 +3,12 @@
 
 #include "base/lap-error.h"
 
-#define NODE_WIDTH 230
+#define NODE_WIDTH 210
 #define NODE_HEIGHT 30
-#define COLUMN_WIDTH 310
+#define COLUMN_WIDTH 280
 #define ROW_HEIGHT 42
 #define BAND_GAP 14
-#define MAX_LABEL_LENGTH 28
+#define MAX_LABEL_LENGTH 26
 
 typedef struct Node Node;
 struct Node
@@ -81,10 +81,16 @@ add_wire (GString *page, const Node *from, const Node *to, LapLink link)
   int y1 = from->y + NODE_HEIGHT / 2;
   int y2 = to->y + NODE_HEIGHT / 2;
 
-  lap_page_add (page,
-                "<path class=\"%s\" d=\"M%d %dC%d %d %d %d %d %d\"><title>%s</title></path>\n",
-                link.obstacle ? "wire loose" : "wire", x1, y1, x1 + bend, y1, to->x - bend, y2,
-                to->x, y2, link.reference);
+  /* One that passes a column runs between the rows. */
+  int lane = y1 + ROW_HEIGHT / 2;
+
+  lap_page_add (page, "<path class=\"%s\" d=\"M%d %dC%d %d", link.obstacle ? "wire loose" : "wire",
+                x1, y1, x1 + bend, y1);
+  if (to->x - from->x != COLUMN_WIDTH)
+    lap_page_add (page, " %d %d %d %dH%dC%d %d", x1 + bend, lane, x1 + 2 * bend, lane,
+                  to->x - 2 * bend, to->x - bend, lane);
+  lap_page_add (page, " %d %d %d %d\"><title>%s</title></path>\n", to->x - bend, y2, to->x, y2,
+                link.reference);
 }
 
 /* Names often differ only at their ends, so a long one loses its middle. */

@@ -61,9 +61,20 @@ begin_section (GString *page, const char *title, guint count, const char *explan
 }
 
 static void
+add_name (GString *page, const LapWorkflowReport *workflow)
+{
+  const char *name = lap_reference_base (workflow->file);
+  g_autofree char *folder = g_strndup (workflow->file, name - workflow->file);
+
+  lap_page_add (page, "%s<small class=\"folder\">%s</small>", name, folder);
+}
+
+static void
 add_link (GString *page, const LapWorkflowReport *workflow)
 {
-  lap_page_add (page, "<a href=\"#%s\">%s</a>", workflow->pipeline, workflow->file);
+  lap_page_add (page, "<a href=\"#%s\">", workflow->pipeline);
+  add_name (page, workflow);
+  g_string_append (page, "</a>");
 }
 
 static void
@@ -157,16 +168,18 @@ add_what_is_left (GString *page, const LapWorkflowReport *workflow)
 {
   if (workflow->readiness == LAP_READY)
     {
-      lap_page_add (page, "%s", workflow->file);
+      add_name (page, workflow);
       return;
     }
 
-  lap_page_add (page, "<details><summary>%s</summary><ul>", workflow->file);
+  add_name (g_string_append (page, "<details><summary>"), workflow);
+  g_string_append (page, "</summary><ul>");
   if (workflow->error != NULL)
     lap_page_add (page, "<li>%s</li>", workflow->error);
   lap_each (tool, workflow->tools)
     lap_each (message, tool.messages)
-      if ((message.status == LAP_STATUS_REVIEW && !tool.is_settled) || message.status == LAP_STATUS_UNSUPPORTED)
+      if ((message.status == LAP_STATUS_REVIEW && !tool.is_settled)
+          || message.status == LAP_STATUS_UNSUPPORTED)
         lap_page_add (page, "<li><b>%s (%s)</b> %s</li>", tool.title, tool.id, message.text);
   g_string_append (page, "</ul></details>");
 }
@@ -307,7 +320,7 @@ lap_estate_print_html (const LapEstate *estate)
   GString *page = g_string_new (NULL);
   g_autofree char *script = load_resource ("page.js");
   g_autofree char *subtitle = g_strdup_printf (
-      _("As Lapidary converts it for Prophecy on %s. Nothing was run to make this page."),
+      _("As Lapidary converts it for Prophecy on %s. No rows were compared with Alteryx’s."),
          estate->target->title);
   const char *ranked = _("Ranked by the workflows that each holds up.");
 
