@@ -1,0 +1,194 @@
+#include "fixture.h"
+
+#include "base/lap-limits.h"
+
+#include <json-glib/json-glib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define NUMBERS "<Rows>\nN:Int32\n1\n2\n3\n</Rows><Filter><Expression>[N] > 1</Expression></Filter>"
+
+static void
+test_usage (Fixture *f, gconstpointer data)
+{
+  static const char *const wrong[][2] = {
+    { "", "Usage" },
+    { "frobnicate", "no command “frobnicate”" },
+    { "convert -o out", "Name a workflow" },
+    { "convert flow.yxmd", "-o" },
+    { "convert flow.yxmd -o out --target oracle", "“oracle”" },
+    { "convert flow.yxmd -o out --limit 1", "--limit" },
+    { "preview flow.yxmd", "--tool" },
+    { "preview flow.yxmd flow.yxmd --tool 1", "one workflow" },
+    { "preview flow.yxmd --tool 1 --limit=-1", "“-1”" },
+    { "preview flow.yxmd --tool 1 --as-of 2024-02-30", "“2024-02-30”" },
+    { "preview flow.yxmd --tool 1 --set Rate", "NAME=VALUE" },
+    { "preview flow.yxmd --tool 1 --average median", "ignore-nulls" },
+    { "verify flow.yxmd --expected a.csv", "--tool" },
+    { "verify flow.yxmd --tolerance 1,5", "“1,5”" },
+    { "accept flow.yxmd --tool 1 --note x", "--map" },
+  };
+
+  put_flow (f, NUMBERS);
+  for (gsize i = 0; i < G_N_ELEMENTS (wrong); i++)
+    {
+      g_assert_cmpint (cli (f, wrong[i][0]), ==, 2);
+      g_assert_cmpstr (f->out, ==, "");
+      assert_has (f->err, wrong[i][1]);
+    }
+  g_assert_cmpstr (list_folder (f, "."), ==, "flow.yxmd tmp");
+
+  g_assert_cmpint (cli (f, "--version"), ==, 0);
+  g_assert_true (g_str_has_prefix (f->out, "lapidary-cli "));
+  g_assert_cmpint (cli (f, "--help"), ==, 0);
+  assert_has (f->out, "\n  verify  ");
+  g_assert_cmpint (cli (f, "convert --help"), ==, 0);
+  assert_has (f->out, "--with-data");
+}
+
+static void
+test_preview (Fixture *f, gconstpointer data)
+{
+  put_flow (f, NUMBERS);
+  g_assert_cmpint (cli (f, "preview flow.yxmd --tool 2"), ==, 0);
+  g_assert_cmpstr (f->out, ==, "N\n2\n3\n");
+  g_assert_cmpint (cli (f, "preview flow.yxmd --tool 2 --anchor False"), ==, 0);
+  g_assert_cmpstr (f->out, ==, "N\n1\n");
+  g_assert_cmpint (cli (f, "preview flow.yxmd --tool 2 --limit 1"), ==, 0);
+  g_assert_cmpstr (f->out, ==, "N\n2\n");
+
+  g_assert_cmpint (cli (f, "preview flow.yxmd --tool 9"), ==, 1);
+  assert_has (f->err, "no tool 9");
+  g_assert_cmpint (cli (f, "preview flow.yxmd --tool 2 --anchor Left"), ==, 1);
+  assert_has (f->err, "Left");
+  g_assert_cmpint (cli (f, "preview absent.yxmd --tool 2"), ==, 1);
+  assert_has (f->err, "absent.yxmd");
+}
+
+static void
+test_spelling (Fixture *f, gconstpointer data)
+{
+  put_flow (f, "<Rows>\nc1:Bool,\"a,b\":Double,c0:DateTime,T\nTrue,0.1,2024-01-31 01:02:03,\"say \"\"é\"\"\"\n,,,\n</Rows>"
+               FORMULA ("Empty", "type='V_String' size='9'", "\"\"") FORMULA ("Now", "type='Date'", "DateTimeNow()"));
+  g_assert_cmpint (cli (f, "preview flow.yxmd --tool 3 --as-of 2020-05-06T07:08:09"), ==, 0);
+  g_assert_cmpstr (f->out, ==, "c1,\"a,b\",c0,T,Empty,Now\nTrue,0.1,2024-01-31 01:02:03,\"say \"\"é\"\"\",\"\",2020-05-06\n,,,,\"\",2020-05-06\n");
+}
+
+static void
+test_reader_leaves_early (Fixture *f, gconstpointer data)
+{
+  put_numbers (f, "in.csv", 20000);
+  put_flow (f, INPUT ("in.csv"));
+
+  GSubprocess *process = start_cli (f, "preview flow.yxmd --tool 1", NULL);
+
+  g_assert_true (g_input_stream_close (g_subprocess_get_stdout_pipe (process), NULL, NULL));
+  g_assert_true (g_subprocess_wait_check (process, NULL, NULL));
+}
+
+static void
+test_convert (Fixture *f, gconstpointer data)
+{
+  put_flow (f, NUMBERS "<Download/>");
+  put_file (f, "estate/a/flow.yxmd", get_file (f, "flow.yxmd"));
+  put_file (f, "estate/bad.yxmd", "<AlteryxDocument>");
+
+  g_assert_cmpint (cli (f, "convert flow.yxmd -o one"), ==, 0);
+  assert_has (f->out, "2 converted, 0 to review, 1 not converted");
+  g_assert_cmpint (cli (f, "convert flow.yxmd -o one --strict"), ==, 1);
+  assert_has (f->out, "0 written");
+
+  g_assert_cmpint (cli (f, "convert estate -o all --json"), ==, 1);
+  assert_has (f->err, "estate/bad.yxmd: ");
+
+  g_autoptr (JsonNode) report = json_from_string (f->out, NULL);
+  g_autoptr (JsonNode) statuses = json_path_query ("$.workflows[*].tools[*].status", report, NULL);
+  g_autofree char *text = json_to_string (statuses, FALSE);
+
+  g_assert_cmpstr (text, ==, "[\"converted\",\"converted\",\"unsupported\"]");
+  g_assert_nonnull (get_file (f, "all/MIGRATION.md"));
+
+  g_assert_cmpint (cli (f, "assess estate -o report.html --write-map map.yaml"), ==, 1);
+  assert_has (get_file (f, "report.html"), "Download");
+  put_file (f, "map.yaml", "mine");
+  g_assert_cmpint (cli (f, "assess flow.yxmd --write-map map.yaml"), ==, 1);
+  g_assert_cmpstr (get_file (f, "map.yaml"), ==, "mine");
+}
+
+static void
+test_keep_and_data (Fixture *f, gconstpointer data)
+{
+  put_file (f, "in.csv", "Zip\n007\n");
+  put_flow (f, INPUT ("in.csv") "<Filter><Expression>[Zip] = \"1\"</Expression></Filter>" OUTPUT ("", 0, "out.csv", ""));
+  g_assert_cmpint (cli (f, "convert flow.yxmd -o plain --keep 9"), ==, 1);
+  assert_has (f->err, "no tool 9");
+
+  g_assert_cmpint (cli (f, "convert flow.yxmd -o plain"), ==, 0);
+  g_assert_null (strstr (list_folder (f, "plain/seeds"), ".csv"));
+
+  g_assert_cmpint (cli (f, "convert flow.yxmd -o full --with-data --keep 2 --keep 2:True --keep 2:False"), ==, 0);
+  assert_has (list_folder (f, "full/seeds"), ".csv");
+  assert_has (get_file (f, "full/models/flow/flow__Keep_2_True.sql"), "prophecy_row_id");
+  assert_has (get_file (f, "full/models/flow/flow__Keep_2_False.sql"), "prophecy_row_id");
+}
+
+/* A sanitizer reserves terabytes of addresses, and takes its time. */
+static void
+cap (gpointer unused)
+{
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+  setrlimit (RLIMIT_AS, &(struct rlimit){ 1 << 30, 1 << 30 });
+  setrlimit (RLIMIT_CPU, &(struct rlimit){ 5, 5 });
+#endif
+}
+
+static const char *
+repeat (Fixture *f, const char *before, const char *after, guint count)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 1; i <= count; i++)
+    g_string_append_printf (text, after ? "%s%u%s" : "%s", before, i, after);
+  return lap_strdup (f->arena, text->str);
+}
+
+static void
+assert_refused (Fixture *f, int limit)
+{
+  g_assert_cmpint (finish_cli (f, start_cli (f, "convert flow.yxmd -o out --strict", cap)), ==, 1);
+  assert_has (lap_printf (f->arena, "%s%s", f->out, f->err), lap_printf (f->arena, "%d", limit));
+}
+
+static void
+test_limits (Fixture *f, gconstpointer data)
+{
+  const char *start = "<AlteryxDocument><Nodes>", *end = "</Nodes></AlteryxDocument>";
+
+  put_file (f, "flow.yxmd", start);
+  g_assert_no_errno (truncate (path_of (f, "flow.yxmd"), 8 * LAP_MAX_WORKFLOW_BYTES));
+  assert_refused (f, LAP_MAX_WORKFLOW_BYTES >> 20);
+
+  put_file (f, "flow.yxmd", lap_printf (f->arena, "%s%s%s", start, repeat (f, "<Node ToolID='", "'/>", LAP_MAX_TOOLS + 1), end));
+  assert_refused (f, LAP_MAX_TOOLS);
+
+  put_file (f, "flow.yxmd", lap_printf (f->arena, "%s%s%s%s", start, repeat (f, "<a>", NULL, 100000), repeat (f, "</a>", NULL, 100000), end));
+  assert_refused (f, LAP_MAX_XML_DEPTH);
+
+  put_flow (f, "<Rows>\n%sA\n</Rows>", repeat (f, "F", ",", LAP_MAX_COLUMNS));
+  assert_refused (f, LAP_MAX_COLUMNS);
+
+  put_flow (f, NUMBERS "<Filter><Expression>%s1%s</Expression></Filter>", repeat (f, "(", NULL, 100000), repeat (f, ")", NULL, 100000));
+  assert_refused (f, LAP_MAX_FORMULA_DEPTH);
+}
+
+void
+add_cli_tests (void)
+{
+  add_test ("/cli/usage", test_usage, NULL);
+  add_test ("/cli/preview", test_preview, NULL);
+  add_test ("/cli/spelling", test_spelling, NULL);
+  add_test ("/cli/reader-leaves-early", test_reader_leaves_early, NULL);
+  add_test ("/cli/convert", test_convert, NULL);
+  add_test ("/cli/keep-and-data", test_keep_and_data, NULL);
+  add_test ("/cli/limits", test_limits, NULL);
+}
