@@ -12,6 +12,9 @@
 #define MAX_KEPT_TABLES 200
 #define GUARD_PREFIX "Invalid Input Error: "
 
+/* It cannot be undone. As a statement, unlike as an option, it leaves the temporary folder open. */
+#define SHUT_OFF_FILES "SET enable_external_access = false"
+
 struct LapEngine
 {
   LapEngineUse use;
@@ -92,7 +95,6 @@ configure (const LapEngine *engine)
   g_autofree char *memory = memory_limit (engine->use);
   g_autofree char *threads =
       g_strdup_printf ("%u", engine->use == LAP_ENGINE_BATCH ? 1 : g_get_num_processors ());
-  /* The temporary folder must come before external access is shut off, and stays reachable. */
   const char *const settings[][2] = {
     { "temp_directory", engine->folder },
     { "memory_limit", memory },
@@ -101,7 +103,6 @@ configure (const LapEngine *engine)
     { "autoinstall_known_extensions", "false" },
     { "autoload_known_extensions", "false" },
     { "allow_persistent_secrets", "false" },
-    { "enable_external_access", "false" },
   };
   duckdb_config config = NULL;
 
@@ -131,7 +132,8 @@ open_database (LapEngine *engine, GError **error)
 
   config = configure (engine);
   ok = duckdb_open_ext (NULL, &engine->database, config, &message) == DuckDBSuccess
-       && duckdb_connect (engine->database, &engine->connection) == DuckDBSuccess;
+       && duckdb_connect (engine->database, &engine->connection) == DuckDBSuccess
+       && duckdb_query (engine->connection, SHUT_OFF_FILES, NULL) == DuckDBSuccess;
   if (ok)
     lap_feeds_register (engine->feeds, engine->connection);
   else

@@ -314,10 +314,15 @@ covers (Entry acceptance, const LapVerdict *verdict)
   return verdict->status == LAP_STATUS_REVIEW;
 }
 
-/* Rows that matched on this machine say nothing of what finishing found for the warehouse. */
+/* Rows that matched on this machine say nothing of how the warehouse reads and writes, nor of what
+ * finishing found for it. */
 static void
 settle_by_rows (LapVerdict *verdict)
 {
+  LapCategory category = lap_tool_category (verdict->step->tool);
+
+  if (category == LAP_CATEGORY_IN_OUT || category == LAP_CATEGORY_IN_DATABASE)
+    return;
   for (guint i = verdict->step->messages.len; i < verdict->messages.len; i++)
     if (verdict->messages.at[i].status >= LAP_STATUS_REVIEW)
       return;

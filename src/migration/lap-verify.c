@@ -198,7 +198,7 @@ compare (LapMigration *self, const LapVerifyRequest *request, const LapGem *gem,
 {
   const LapSink *sink = request->expected ? NULL : sink_of (v->step);
   LapGems upstream = lap_gems_upstream (v->arena, LAP_GEMS (gem));
-  LapSource source = { 0 };
+  LapSource source = { .keeps_spaces = TRUE };
   LapCompareRequest comparing = { gem, &source, request->key, request->tolerance };
 
   if (!(request->expected ? open_named (v->arena, request->expected, gem, &source, error)

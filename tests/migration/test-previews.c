@@ -1,6 +1,8 @@
 /* What the window asks of a migration. */
 #include "fixture.h"
 
+#include "migration/lap-export.h"
+
 #include <fcntl.h>
 #include <glib/gstdio.h>
 
@@ -22,7 +24,8 @@ take_answer (Fixture *f, GAsyncResult **result, GError **error)
 }
 
 static const LapPage *
-page (Fixture *f, LapMigration *migration, LapView view, guint64 offset, guint limit, GError **error)
+page (Fixture *f, LapMigration *migration, LapView view, guint64 offset, guint limit,
+      GError **error)
 {
   GAsyncResult *result = NULL;
   const LapAnswer *answer;
@@ -82,10 +85,12 @@ test_summary_and_profile (Fixture *f, gconstpointer data)
   lap_preview_summary_async (migration, &view, NULL, keep_result, &result);
 
   LapSummary summary = take_answer (f, &result, NULL)->summary;
-  LapQuality expected[] = { { .ok = 2, .null = 1, .empty = 1, .suspect = 1 }, { .ok = 4, .null = 1 } };
+  LapQuality expected[] = { { .ok = 2, .null = 1, .empty = 1, .suspect = 1 },
+                            { .ok = 4, .null = 1 } };
 
   g_assert_cmpuint (summary.total, ==, 5);
-  g_assert_cmpmem (summary.qualities.at, summary.qualities.len * sizeof *expected, expected, sizeof expected);
+  g_assert_cmpmem (summary.qualities.at, summary.qualities.len * sizeof *expected, expected,
+                   sizeof expected);
 
   lap_preview_profile_async (migration, &view, 1, NULL, keep_result, &result);
 
@@ -105,9 +110,10 @@ test_summary_and_profile (Fixture *f, gconstpointer data)
 static void
 test_before_and_after (Fixture *f, gconstpointer data)
 {
-  put_flow (f, "<Rows>\nN:Int32\n3\n1\n2\n</Rows>" SORT ("N") FORMULA ("N", "", "[N] * 10")
-               "<Filter><Expression>[N] != 20</Expression></Filter>"
-               "<Summarize><SummarizeFields><SummarizeField field='N' action='Sum' rename='S'/></SummarizeFields></Summarize>");
+  put_flow (f, "<Rows>\nN:Int32\n3\n1\n2\n</Rows>" SORT ("N") FORMULA (
+                   "N", "", "[N] * 10") "<Filter><Expression>[N] != 20</Expression></Filter>"
+                                        "<Summarize><SummarizeFields><SummarizeField field='N' "
+                                        "action='Sum' rename='S'/></SummarizeFields></Summarize>");
 
   LapMigration *migration = migrate (f, (LapChoices){ 0 });
   LapView view = view_of (migration, "4");
@@ -129,9 +135,12 @@ static void
 test_exported_gems (Fixture *f, gconstpointer target)
 {
   put_numbers (f, "in.csv", 3);
-  put_flow (f, INPUT ("in.csv") PEOPLE PRODUCT ("1:Targets 2:Source", "Allow") SORT ("Age")
-               "<MultiRowFormula><UpdateField value='False'/><CreateField_Name>Run</CreateField_Name><CreateField_Type>Int32</CreateField_Type>"
-               "<NumRows value='1'/><Expression>[Row-1:Run] + 1</Expression></MultiRowFormula>" OUTPUT ("", 0, "out.csv", ""));
+  put_flow (f, INPUT ("in.csv") PEOPLE PRODUCT ("1:Targets 2:Source", "Allow")
+                   SORT ("Age") "<MultiRowFormula><UpdateField "
+                                "value='False'/><CreateField_Name>Run</"
+                                "CreateField_Name><CreateField_Type>Int32</CreateField_Type>"
+                                "<NumRows value='1'/><Expression>[Row-1:Run] + "
+                                "1</Expression></MultiRowFormula>" OUTPUT ("", 0, "out.csv", ""));
 
   LapMigration *migration = migrate (f, (LapChoices){ lap_target_lookup (target) });
   const LapPage *last = NULL;
@@ -152,15 +161,19 @@ test_exported_gems (Fixture *f, gconstpointer target)
 static void
 test_losses (Fixture *f, gconstpointer data)
 {
-  put_flow (f, "<Rows>\nN:Int32,T\n1,ab\n300,abcd\n400,abcde\n,\n</Rows>"
-               "<AlteryxSelect><SelectFields><SelectField field='N' selected='True' type='Byte' size='1'/>"
-               "<SelectField field='T' selected='True' type='V_String' size='3'/></SelectFields></AlteryxSelect>");
+  put_flow (
+      f,
+      "<Rows>\nN:Int32,T\n1,ab\n300,abcd\n400,abcde\n,\n</Rows>"
+      "<AlteryxSelect><SelectFields><SelectField field='N' selected='True' type='Byte' size='1'/>"
+      "<SelectField field='T' selected='True' type='V_String' "
+      "size='3'/></SelectFields></AlteryxSelect>");
 
   LapMigration *migration = migrate (f, (LapChoices){ 0 });
   GAsyncResult *result = NULL;
   g_autoptr (GError) error = NULL;
 
-  lap_preview_losses_async (migration, lap_migration_step (migration, "2", NULL), NULL, keep_result, &result);
+  lap_preview_losses_async (migration, lap_migration_step (migration, "2", NULL), NULL, keep_result,
+                            &result);
 
   const LapAnswer *answer = take_answer (f, &result, &error);
 
@@ -184,7 +197,8 @@ test_counts (Fixture *f, gconstpointer data)
   const LapAnswer *answer = take_answer (f, &result, NULL);
 
   lap_each (count, answer->counts)
-    g_string_append_printf (text, "%s.%s=%d ", count.step->origin->id, count.anchor->name, (int) count.rows);
+    g_string_append_printf (text, "%s.%s=%d ", count.step->origin->id, count.anchor->name,
+                            (int) count.rows);
   assert_has (text->str, "1.Output=5 ");
   assert_has (text->str, "2.True=2 2.False=3 ");
   assert_has (text->str, "3.Output=-1 ");
@@ -202,9 +216,12 @@ test_save (Fixture *f, gconstpointer data)
 
   lap_preview_save_async (migration, &view, path_of (f, "saved.csv"), NULL, keep_result, &result);
   g_assert_nonnull (take_answer (f, &result, NULL));
-  g_assert_cmpstr (get_file (f, "saved.csv"), ==, "\xef\xbb\xbf\"Name\",\"Age\"\n\"Ann\",30\n\" Bob\",\n\"'=1+2\",7\n\"ann\",30\n,-2\n");
+  g_assert_cmpstr (
+      get_file (f, "saved.csv"), ==,
+      "\xef\xbb\xbf\"Name\",\"Age\"\n\"Ann\",30\n\" Bob\",\n\"'=1+2\",7\n\"ann\",30\n,-2\n");
 
-  lap_preview_save_async (migration, &view, path_of (f, "absent/saved.csv"), NULL, keep_result, &result);
+  lap_preview_save_async (migration, &view, path_of (f, "absent/saved.csv"), NULL, keep_result,
+                          &result);
   g_assert_null (take_answer (f, &result, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
   g_assert_cmpstr (list_folder (f, "."), ==, "flow.yxmd saved.csv tmp");
@@ -231,7 +248,8 @@ test_obstacles (Fixture *f, gconstpointer data)
   g_autoptr (GError) missing = NULL, blocked = NULL, guard = NULL;
 
   put_numbers (f, "in.csv", 20);
-  put_flow (f, "<DbFileInput><File FileFormat='0'>absent.csv</File><MetaInfo><RecordInfo><Field name='A' type='V_String' size='9'/></RecordInfo></MetaInfo></DbFileInput>"
+  put_flow (f, "<DbFileInput><File FileFormat='0'>absent.csv</File><MetaInfo><RecordInfo><Field "
+               "name='A' type='V_String' size='9'/></RecordInfo></MetaInfo></DbFileInput>"
                "<Download/>" INPUT ("in.csv") PRODUCT ("3:Targets 3:Source", "Error"));
 
   LapMigration *migration = migrate (f, (LapChoices){ 0 });
@@ -265,7 +283,8 @@ test_inputs_are_read_once (Fixture *f, gconstpointer data)
   /* A change that hides behind the file's size and time shows whether it is read again. */
   g_assert_no_errno (g_stat (path_of (f, "in.csv"), &status));
   put_file (f, "in.csv", "A\nnew\n");
-  g_assert_no_errno (utimensat (AT_FDCWD, path_of (f, "in.csv"), (struct timespec[]){ status.st_atim, status.st_mtim }, 0));
+  g_assert_no_errno (utimensat (AT_FDCWD, path_of (f, "in.csv"),
+                                (struct timespec[]){ status.st_atim, status.st_mtim }, 0));
   g_assert_cmpstr (cells (f, migration, view_of (migration, "2"), 0, 9), ==, "OLD|");
 
   put_file (f, "in.csv", "A\nnewer\n");
@@ -284,7 +303,8 @@ test_first_page_comes_early (Fixture *f, gconstpointer data)
 
   g_assert_cmpint (first->total, ==, LAP_COUNT_UNKNOWN);
   g_assert_cmpstr (lap_rows_cell (&first->rows, 1, 0), ==, "17");
-  g_assert_cmpstr (cells (f, migration, view, 14999, 9), ==, "149997|the row with the number 149997|");
+  g_assert_cmpstr (cells (f, migration, view, 14999, 9), ==,
+                   "149997|the row with the number 149997|");
   g_assert_cmpint (page (f, migration, view, 0, 2, NULL)->total, ==, 15000);
 }
 
@@ -327,8 +347,10 @@ test_export (Fixture *f, gconstpointer data)
 {
   g_autoptr (GAsyncResult) result = NULL;
 
-  put_flow (f, PEOPLE "<Download/><Workflow><Events><Event><When>AfterError</When><Command>secret.exe</Command></Event></Events></Workflow>");
-  lap_migration_export_async (migrate (f, (LapChoices){ 0 }), path_of (f, "project"), FALSE, NULL, keep_result, &result);
+  put_flow (f, PEOPLE "<Download/><Workflow><Events><Event><When>AfterError</"
+                      "When><Command>secret.exe</Command></Event></Events></Workflow>");
+  lap_migration_export_async (migrate (f, (LapChoices){ 0 }), path_of (f, "project"), FALSE, NULL,
+                              keep_result, &result);
   g_assert_cmpuint (lap_migration_export_finish (await (&result), NULL)->n_written, >, 0);
   assert_has (get_file (f, "project/MIGRATION.md"), "Download");
   assert_has (get_file (f, "project/MIGRATION.md"), "AfterError");

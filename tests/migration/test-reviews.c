@@ -10,8 +10,11 @@ static void
 put_sorted_output (Fixture *f, const char *upstream, const char *elsewhere)
 {
   put_file (f, "map.yaml", "version: 1\n");
-  put_flow (f, "<Rows>\nA\nb\na\n</Rows><Filter><Expression>%s</Expression></Filter>" SORT ("A") OUTPUT ("", 0, "out.csv", UTF_8)
-               "<Filter in='1'><Expression>%s</Expression></Filter>", upstream, elsewhere);
+  put_flow (
+      f,
+      "<Rows>\nA\nb\na\n</Rows><Filter><Expression>%s</Expression></Filter>" SORT ("A")
+          OUTPUT ("", 0, "out.csv", UTF_8) "<Filter in='1'><Expression>%s</Expression></Filter>",
+      upstream, elsewhere);
 }
 
 static void
@@ -21,7 +24,8 @@ test_acceptance (Fixture *f, gconstpointer data)
   g_assert_cmpint (cli (f, STRICT), ==, 1);
   g_assert_cmpint (cli (f, "accept flow.yxmd --tool 3 --note fine --map map.yaml"), ==, 1);
   assert_has (f->err, "nothing to review");
-  g_assert_cmpint (cli (f, "accept flow.yxmd --tool 4 --note 'Nobody “minds”' --map map.yaml"), ==, 0);
+  g_assert_cmpint (cli (f, "accept flow.yxmd --tool 4 --note 'Nobody “minds”' --map map.yaml"), ==,
+                   0);
   assert_has (get_file (f, RECORD), "Nobody “minds”");
   g_assert_cmpint (cli (f, STRICT), ==, 0);
   g_assert_null (strstr (get_file (f, "project/MIGRATION.md"), "sorted"));
@@ -44,12 +48,15 @@ verdict_of (Fixture *f, const char *id)
   return lap_migration_find (migrate (f, (LapChoices){ .reviews = reviews }), id);
 }
 
-/* The format of a date in a user's text is a doubt that real rows can settle. */
+/* Which characters Alteryx encodes in a URL is a doubt that real rows can settle. */
 static void
 put_doubt (Fixture *f, const char *rows)
 {
   put_file (f, "map.yaml", "version: 1\n");
-  put_flow (f, "<Rows>\nA\n%s\n</Rows>" FORMULA ("B", "type='V_WString' size='99'", "@DOUBT@") OUTPUT ("", 0, "out.csv", UTF_8), rows);
+  put_flow (f,
+            "<Rows>\nA\n%s\n</Rows>" FORMULA ("B", "type='V_WString' size='99'", "UrlEncode([A])")
+                OUTPUT ("", 0, "out.csv", UTF_8),
+            rows);
 }
 
 static void
@@ -93,8 +100,11 @@ static void
 test_version_1 (Fixture *f, gconstpointer data)
 {
   put_sorted_output (f, "1", "1");
-  put_file (f, RECORD, "{\"version\": 1, \"verified\": [], \"accepted\": [{\"workflow\": \"flow.yxmd\", \"tool\": \"4\", "
-                       "\"codes\": [\"sorted-file\"], \"note\": \"ok\", \"fingerprint\": \"@FINGERPRINT@\"}]}");
+  put_file (
+      f, RECORD,
+      "{\"version\": 1, \"verified\": [], \"accepted\": [{\"workflow\": \"flow.yxmd\", \"tool\": "
+      "\"4\", "
+      "\"codes\": [\"sorted-file\"], \"note\": \"ok\", \"fingerprint\": \"@FINGERPRINT@\"}]}");
   g_assert_cmpstr (verdict_of (f, "4")->acceptance, ==, "ok");
 }
 
@@ -102,7 +112,12 @@ static void
 test_bad_records (Fixture *f, gconstpointer data)
 {
   static const char *const texts[] = {
-    "", "[1]", "{\"version\": 1", "{\"version\": 2}", "{\"version\": {}}", "{\"version\": 1, \"accepted\": [null], \"verified\": []}",
+    "",
+    "[1]",
+    "{\"version\": 1",
+    "{\"version\": 2}",
+    "{\"version\": {}}",
+    "{\"version\": 1, \"accepted\": [null], \"verified\": []}",
   };
 
   put_sorted_output (f, "1", "1");

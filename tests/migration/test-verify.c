@@ -6,7 +6,9 @@
 #include <utime.h>
 
 #define N_TRIALS 40
-#define TYPED "<Rows>\nId:Int64,Price:Double,Day:Date,Name\n9007199254740993,0.1,2024-01-31,Ann\n2,1500,2024-02-29,\n</Rows>"
+#define TYPED                                                                                      \
+  "<Rows>\nId:Int64,Price:Double,Day:Date,Name\n9007199254740993,0.1,2024-01-31,Ann\n2,1500,2024-" \
+  "02-29,\n</Rows>"
 #define HEADER "Id,Price,Day,Name\n"
 #define ANN "9007199254740993,0.1,2024-01-31,Ann\n"
 #define NOBODY "2,1500,2024-02-29,\n"
@@ -44,28 +46,46 @@ typedef struct
 
 static const Case cases[] = {
   { "same", TYPED, "1", HEADER ANN NOBODY, LAP_VERIFY_MATCHES, "All 2 rows match" },
-  { "other-spellings", TYPED, "1", "\xef\xbb\xbfID;price ;Day;Name\r\n9007199254740993;0.10000000000001;2024-01-31 00:00:00;Ann\r\n2.0;1.5e3;2024-02-29;\"\"\r\n", LAP_VERIFY_MATCHES, "within" },
-  { "integers-are-exact", TYPED, "1", HEADER "9007199254740992,0.1,2024-01-31,Ann\n" NOBODY, LAP_VERIFY_DIFFERS, "“Id” differs in 1 row" },
-  { "fraction-is-no-integer", TYPED, "1", HEADER ANN "2.4,1500,2024-02-29,\n", LAP_VERIFY_DIFFERS, "“Id” differs" },
-  { "past-the-tolerance", TYPED, "1", HEADER ANN "2,1500.0001,2024-02-29,\n", LAP_VERIFY_DIFFERS, "“Price” differs" },
-  { "time-is-no-date", TYPED, "1", HEADER ANN "2,1500,2024-02-29 10:00:00,\n", LAP_VERIFY_DIFFERS, "“Day” differs" },
-  { "letter-case", TYPED, "1", HEADER "9007199254740993,0.1,2024-01-31,ann\n" NOBODY, LAP_VERIFY_DIFFERS, "“Name” differs" },
-  { "spaces", TYPED, "1", HEADER "9007199254740993,0.1,2024-01-31,Ann \n" NOBODY, LAP_VERIFY_DIFFERS, "“Name” differs" },
-  { "text-is-not-null", "<Rows>\nK,N:Int32\na,\n</Rows>", "1", "K,N\na,n/a\n", LAP_VERIFY_DIFFERS, "“N” differs" },
-  { "decimals", "<Rows>\nK,N:FixedDecimal:9.2\na,1.10\nb,2.35\n</Rows>", "1", "K,N\na,1.1\nb,2.351\n", LAP_VERIFY_DIFFERS, "“N” differs in 1 row" },
-  { "column-order", "<Rows>\nA,B\nx,y\n</Rows>", "1", "B,A\ny,x\n", LAP_VERIFY_DIFFERS, "columns are in another order" },
-  { "no-column-alike", "<Rows>\nA\nx\n</Rows>", "1", "B\nx\n", LAP_VERIFY_DIFFERS, "Missing columns: B. Extra columns: A." },
+  { "other-spellings", TYPED, "1",
+    "\xef\xbb\xbfID;price ;Day;Name\r\n9007199254740993;0.10000000000001;2024-01-31 "
+    "00:00:00;Ann\r\n2.0;1.5e3;2024-02-29;\"\"\r\n",
+    LAP_VERIFY_MATCHES, "within" },
+  { "integers-are-exact", TYPED, "1", HEADER "9007199254740992,0.1,2024-01-31,Ann\n" NOBODY,
+    LAP_VERIFY_DIFFERS, "“Id” differs in 1 row" },
+  { "fraction-is-no-integer", TYPED, "1", HEADER ANN "2.4,1500,2024-02-29,\n", LAP_VERIFY_DIFFERS,
+    "“Id” differs" },
+  { "past-the-tolerance", TYPED, "1", HEADER ANN "2,1500.0001,2024-02-29,\n", LAP_VERIFY_DIFFERS,
+    "“Price” differs" },
+  { "time-is-no-date", TYPED, "1", HEADER ANN "2,1500,2024-02-29 10:00:00,\n", LAP_VERIFY_DIFFERS,
+    "“Day” differs" },
+  { "letter-case", TYPED, "1", HEADER "9007199254740993,0.1,2024-01-31,ann\n" NOBODY,
+    LAP_VERIFY_DIFFERS, "“Name” differs" },
+  { "spaces", TYPED, "1", HEADER "9007199254740993,0.1,2024-01-31,Ann \n" NOBODY,
+    LAP_VERIFY_DIFFERS, "“Name” differs" },
+  { "text-is-not-null", "<Rows>\nK,N:Int32\na,\n</Rows>", "1", "K,N\na,n/a\n", LAP_VERIFY_DIFFERS,
+    "“N” differs" },
+  { "decimals", "<Rows>\nK,N:FixedDecimal:9.2\na,1.10\nb,2.35\n</Rows>", "1",
+    "K,N\na,1.1\nb,2.351\n", LAP_VERIFY_DIFFERS, "“N” differs in 1 row" },
+  { "column-order", "<Rows>\nA,B\nx,y\n</Rows>", "1", "B,A\ny,x\n", LAP_VERIFY_DIFFERS,
+    "columns are in another order" },
+  { "no-column-alike", "<Rows>\nA\nx\n</Rows>", "1", "B\nx\n", LAP_VERIFY_DIFFERS,
+    "Missing columns: B. Extra columns: A." },
   { "no-rows-at-all", "<Rows>\nA\n</Rows>", "1", "A\n", LAP_VERIFY_NOTHING, "Neither table" },
   { "no-rows-expected", TYPED, "1", HEADER, LAP_VERIFY_DIFFERS, "2 rows are extra" },
   { "not-computed", TYPED "<Download/>", "2", HEADER, LAP_VERIFY_NOTHING, "Download_2" },
   { "order", TYPED, "1", HEADER NOBODY ANN, LAP_VERIFY_DIFFERS, "The rows are in another order." },
   { "open-order", TYPED AMP, "1", HEADER NOBODY ANN, LAP_VERIFY_MATCHES, "leaves open" },
-  { "sorted-order", TYPED SORT ("Price") AMP, "2", HEADER NOBODY ANN, LAP_VERIFY_DIFFERS, "another order." },
-  { "ties-of-a-sort", "<Rows>\nA,B\nx,1\nx,2\ny,3\n</Rows>" SORT ("A") AMP, "2", "A,B\nx,2\nx,1\ny,3\n", LAP_VERIFY_MATCHES, "leaves open" },
-  { "whole-column-without-a-key", "<Rows>\nA,B,N\nx,p,1\nx,q,2\ny,p,3\n</Rows>" AMP, "1", "A,B,N\ny,p,30\nx,p,10\nx,q,20\n", LAP_VERIFY_DIFFERS, "“N” differs in 3 rows" },
-  { "tools-that-computed-it", TYPED FORMULA ("Tax", "type='Double'", "[Price] / 10") FORMULA ("Name", "", "\"x\"") FORMULA ("Tax", "", "[Tax] + 1"), "4",
-    "Id,Price,Day,Name,Tax\n9007199254740993,0.1,2024-01-31,x,1.01\n2,1500,2024-02-29,x,150\n", LAP_VERIFY_DIFFERS,
-    "It comes from Formula (4), Formula (2), Text Input (1)." },
+  { "sorted-order", TYPED SORT ("Price") AMP, "2", HEADER NOBODY ANN, LAP_VERIFY_DIFFERS,
+    "another order." },
+  { "ties-of-a-sort", "<Rows>\nA,B\nx,1\nx,2\ny,3\n</Rows>" SORT ("A") AMP, "2",
+    "A,B\nx,2\nx,1\ny,3\n", LAP_VERIFY_MATCHES, "leaves open" },
+  { "whole-column-without-a-key", "<Rows>\nA,B,N\nx,p,1\nx,q,2\ny,p,3\n</Rows>" AMP, "1",
+    "A,B,N\ny,p,30\nx,p,10\nx,q,20\n", LAP_VERIFY_DIFFERS, "“N” differs in 3 rows" },
+  { "tools-that-computed-it",
+    TYPED FORMULA ("Tax", "type='Double'", "[Price] / 10") FORMULA ("Name", "", "\"x\"")
+        FORMULA ("Tax", "", "[Tax] + 1"),
+    "4", "Id,Price,Day,Name,Tax\n9007199254740993,0.1,2024-01-31,x,1.01\n2,1500,2024-02-29,x,150\n",
+    LAP_VERIFY_DIFFERS, "It comes from Formula (4), Formula (2), Text Input (1)." },
 };
 
 static void
@@ -76,7 +96,8 @@ test_case (Fixture *f, gconstpointer data)
   put_flow (f, "%s", c->tools);
   put_file (f, "expected.csv", c->expected);
 
-  LapVerifyRequest request = { c->tool, NULL, path_of (f, "expected.csv"), .tolerance = LAP_DEFAULT_TOLERANCE };
+  LapVerifyRequest request = { c->tool, NULL, path_of (f, "expected.csv"),
+                               .tolerance = LAP_DEFAULT_TOLERANCE };
   const LapVerification *v = verify (f, migrate (f, (LapChoices){ 0 }), request);
 
   assert_has (findings (f, v), c->finding);
@@ -87,8 +108,10 @@ static void
 test_outputs (Fixture *f, gconstpointer data)
 {
   put_file (f, "in.csv", "A,B\né,1\n");
-  put_flow (f, INPUT ("in.csv") OUTPUT ("", 0, "C:\\Reports\\out.txt",
-                                        "<FormatSpecificOptions><Delimeter>|</Delimeter><HeaderRow>False</HeaderRow><CodePage>28591</CodePage></FormatSpecificOptions>"));
+  put_flow (f, INPUT ("in.csv")
+                   OUTPUT ("", 0, "C:\\Reports\\out.txt",
+                           "<FormatSpecificOptions><Delimeter>|</Delimeter><HeaderRow>False</"
+                           "HeaderRow><CodePage>28591</CodePage></FormatSpecificOptions>"));
   g_assert_cmpint (cli (f, "verify flow.yxmd"), ==, 1);
   assert_has (f->out, "Nothing was compared");
 
@@ -114,13 +137,16 @@ test_outputs (Fixture *f, gconstpointer data)
 static void
 test_workbook (Fixture *f, gconstpointer data)
 {
-  put_flow (f, TYPED "<Filter><Expression>[Id] = 2</Expression></Filter>" OUTPUT ("", 25, "book.xlsx|||Few", ""));
+  put_flow (f, TYPED "<Filter><Expression>[Id] = 2</Expression></Filter>" OUTPUT (
+                   "", 25, "book.xlsx|||Few", ""));
   g_assert_cmpint (cli (f, "run flow.yxmd -o ours"), ==, 0);
   g_assert_cmpint (cli (f, "verify flow.yxmd --tool 2 --expected 'ours/book.xlsx|||Few'"), ==, 0);
-  g_assert_cmpint (cli (f, "verify flow.yxmd --tool 2 --anchor False --expected ours/book.xlsx"), ==, 1);
+  g_assert_cmpint (cli (f, "verify flow.yxmd --tool 2 --anchor False --expected ours/book.xlsx"),
+                   ==, 1);
 
   /* Where files take marks, the run's own is not mistaken for Alteryx's. */
-  g_assert_cmpint (cli (f, "verify flow.yxmd"), ==, lap_is_our_output (path_of (f, "ours/book.xlsx")));
+  g_assert_cmpint (cli (f, "verify flow.yxmd"), ==,
+                   lap_is_our_output (path_of (f, "ours/book.xlsx")));
 }
 
 /* One change to a random table is named, and nothing else is. */
@@ -131,10 +157,14 @@ static const char *
 random_cell (LapArena *arena, GRand *rand, guint column, guint row, gboolean has_key)
 {
   if (column == 0)
-    return lap_printf (arena, "k%u", has_key ? row : g_rand_int_range (rand, 0, 3));
+    return lap_printf (arena, "k%u", has_key ? row : (guint) g_rand_int_range (rand, 0, 3));
   if (g_rand_int_range (rand, 0, 8) == 0)
     return "";
-  return lap_printf (arena, column == 1 ? "%d" : column == 2 ? "%d.25" : "w%d", g_rand_int_range (rand, 0, 3));
+  return lap_printf (arena,
+                     column == 1   ? "%d"
+                     : column == 2 ? "%d.25"
+                                   : "w%d",
+                     g_rand_int_range (rand, 0, 3));
 }
 
 static const char *
@@ -203,7 +233,8 @@ check_change (const LapComparison *c, Table table, Change change, guint row, gui
   g_assert_cmpuint (c->n_extra, ==, change == DROP_ROW);
   g_assert_cmpuint (c->extra_fields.len, ==, change == DROP_COLUMN);
   g_assert_cmpuint (c->missing_fields.len, ==, 0);
-  g_assert_cmpint (c->order_is_wrong, ==, change == SWAP_ROWS && !rows_equal (table.at[0], table.at[row]));
+  g_assert_cmpint (c->order_is_wrong, ==,
+                   change == SWAP_ROWS && !rows_equal (table.at[0], table.at[row]));
 
   if (change == CHANGE_CELL)
     {
@@ -225,14 +256,18 @@ test_one_change (Fixture *f, gconstpointer data)
   LapArena *arena = f->arena;
 
   put_file (f, "in.csv", "K,N,R,W\n");
-  put_flow (f, INPUT ("in.csv") "<AlteryxSelect><SelectFields><SelectField field='N' selected='True' type='Int32'/>"
-               "<SelectField field='R' selected='True' type='Double'/><SelectField field='*Unknown' selected='True'/></SelectFields></AlteryxSelect>");
+  put_flow (f,
+            INPUT ("in.csv") "<AlteryxSelect><SelectFields><SelectField field='N' selected='True' "
+                             "type='Int32'/>"
+                             "<SelectField field='R' selected='True' type='Double'/><SelectField "
+                             "field='*Unknown' selected='True'/></SelectFields></AlteryxSelect>");
 
   LapMigration *migration = migrate (f, (LapChoices){ 0 });
 
   for (guint trial = 0; trial < (g_test_thorough () ? 50 * N_TRIALS : N_TRIALS); trial++)
     {
-      guint n_rows = g_rand_int_range (rand, 2, 60), row = g_rand_int_range (rand, 0, (int) n_rows), column = g_rand_int_range (rand, 0, 4);
+      guint n_rows = g_rand_int_range (rand, 2, 60), row = g_rand_int_range (rand, 0, (int) n_rows),
+            column = g_rand_int_range (rand, 0, 4);
       Change change = trial % N_CHANGES;
       Table table = { 0 };
 
@@ -248,8 +283,15 @@ test_one_change (Fixture *f, gconstpointer data)
       const char *name = lap_printf (arena, "expected-%u.csv", trial);
 
       put_file (f, "in.csv", print_table (arena, "K,N,R,W", table, 4));
-      put_file (f, name, print_table (arena, change == DROP_COLUMN ? "K,N,W" : "K,N,R,W", change_table (arena, table, change, row, column), change == DROP_COLUMN ? 2 : 4));
-      check_change (&verify (f, migration, (LapVerifyRequest){ "2", NULL, path_of (f, name), .tolerance = LAP_DEFAULT_TOLERANCE })->comparison, table, change, row, column);
+      put_file (f, name,
+                print_table (arena, change == DROP_COLUMN ? "K,N,W" : "K,N,R,W",
+                             change_table (arena, table, change, row, column),
+                             change == DROP_COLUMN ? 2 : 4));
+      check_change (&verify (f, migration,
+                             (LapVerifyRequest){ "2", NULL, path_of (f, name),
+                                                 .tolerance = LAP_DEFAULT_TOLERANCE })
+                         ->comparison,
+                    table, change, row, column);
     }
 }
 
