@@ -8,7 +8,8 @@ declare -A debian_packages=(
     libxlsxwriter-dev libfreexl-dev libyaml-dev librsvg2-common adwaita-icon-theme fonts-cantarell
     shared-mime-info desktop-file-utils'
   [test]='xvfb xauth xdotool imagemagick dbus-x11 at-spi2-core python3-pyatspi python3-gi
-    fonts-dejavu-core libgl1-mesa-dri python3-jsonschema python3-yaml locales appstream'
+    fonts-dejavu-core libgl1-mesa-dri python3-jinja2 python3-jsonschema python3-yaml locales
+    appstream'
   [warehouses]='openjdk-17-jre-headless'
   [lint]='git clang-format clang-tidy shellcheck'
   [bench]='hyperfine time'

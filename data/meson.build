@@ -5,6 +5,7 @@ install_data('completion/lapidary-cli.bash',
   rename: 'lapidary-cli',
   install_dir: datadir / 'bash-completion' / 'completions',
 )
+install_subdir('trial', install_dir: datadir / 'lapidary')
 
 if not get_option('window')
   subdir_done()

@@ -11,6 +11,17 @@ endforeach
 
 test('template', find_program('../../po/update'), args: '--check', suite: 'desktop')
 
+python = find_program('/usr/bin/python3', 'python3')
+foreach name : ['install', 'locales']
+  test(name, python,
+    args: ['-B', files('test-@0@.py'.format(name))],
+    env: test_env,
+    protocol: 'tap',
+    suite: 'desktop',
+    timeout: 90,
+  )
+endforeach
+
 if get_option('window')
   appstreamcli = find_program('appstreamcli', required: false, disabler: true)
   desktop_file_validate = find_program('desktop-file-validate', required: false, disabler: true)
