@@ -29,8 +29,8 @@ static const struct
   Field field;
   const char *pattern;
 } specifiers[] = {
-  { "Y", FIELD_YEAR, "(" FULL_YEAR "|\\d\\d\\b)" },
-  { "y", FIELD_YEAR, "(\\d\\d)" },
+  /* Alteryx's help has %y read two digits of four, but its results show that it reads them all. */
+  { "Yy", FIELD_YEAR, "(" FULL_YEAR "|\\d\\d\\b)" },
   { "m", FIELD_MONTH, "(\\d\\d?)" },
   { "bBh", FIELD_MONTH_NAME, "(\\pL{3,})\\.?" },
   { "de", FIELD_DAY, "(\\d\\d?)" },
@@ -75,18 +75,26 @@ read_specifier (Reader *r, const char *at, GError **error)
   const char *letter = at + 1 + (at[1] == '-' && at[2] != '\0');
 
   if (strchr ("TXDF", *letter) != NULL)
-    return read_format (r, *letter == 'D' ? "%m/%d/%y" : *letter == 'F' ? "%Y-%m-%d" : "%H:%M:%S", error)
+    return read_format (r,
+                        *letter == 'D'   ? "%m/%d/%y"
+                        : *letter == 'F' ? "%Y-%m-%d"
+                                         : "%H:%M:%S",
+                        error)
                ? letter + 1
                : NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (specifiers) && r->n_groups < MAX_GROUPS; i++)
     if (strchr (specifiers[i].letters, *letter) != NULL)
       {
-        /* Where digits follow at once, nothing tells where a short year would end. */
-        gboolean is_full = *letter == 'Y' && letter[1] == '%';
+        /* Where another field follows at once, only the specifier tells where a year ends. */
+        gboolean is_packed = specifiers[i].field == FIELD_YEAR && letter[1] != '\0'
+                             && (letter[1] == '%' || g_ascii_isalnum (letter[1]));
+        gboolean is_full = is_packed && *letter == 'Y';
 
         skip_space (r);
-        g_string_append (r->pattern, is_full ? "(" FULL_YEAR ")" : specifiers[i].pattern);
+        g_string_append (r->pattern, is_full     ? "(" FULL_YEAR ")"
+                                     : is_packed ? "(\\d\\d)"
+                                                 : specifiers[i].pattern);
         if (specifiers[i].field != FIELD_NONE)
           r->group[specifiers[i].field] = ++r->n_groups;
         if (specifiers[i].field == FIELD_YEAR)
@@ -113,7 +121,8 @@ read_format (Reader *r, const char *format, GError **error)
         ; /* the dot of a short name may be missing */
       else
         {
-          g_string_append (r->pattern, lap_regex_quote (r->arena, lap_strndup (r->arena, format, next - format)));
+          g_string_append (r->pattern, lap_regex_quote (r->arena, lap_strndup (r->arena, format,
+                                                                               next - format)));
           next += *format == '%' && *next == '%';
         }
       format = next;
@@ -217,14 +226,18 @@ iso_text (Reader *r, const LapLanguage *language, gboolean has_time)
 static const LapExpr *
 with_century (const LapScope *scope, const LapExpr *iso)
 {
+  const LapExpr *year = lap_expr (scope->arena, "try_int32(regex_group($1, '^(\\d\\d)-', 1))", iso);
+  LapShape two_digits = year->shape;
   LapScope quiet = *scope;
+
+  two_digits.min = 0;
+  two_digits.max = 99;
 
   /* The zone does not matter enough to be mentioned. */
   quiet.messages = &(LapMessages){ 0 };
   return lap_expr (scope->arena,
-                   "coalesce(as_text(quotient(year($2) + " YEARS_AHEAD
-                   " - try_int(regex_group($1, '^(\\d\\d)-', 1)), 100)), '') || $1",
-                   iso, lap_now (&quiet));
+                   "coalesce(as_text(quotient(year($2) + " YEARS_AHEAD " - $3, 100)), '') || $1",
+                   iso, lap_now (&quiet), lap_expr_assume (scope->arena, year, two_digits));
 }
 
 const LapExpr *
@@ -233,7 +246,8 @@ lap_date_parse (const LapScope *scope, const LapExpr *text, const char *format,
 {
   g_autoptr (GString) pattern = g_string_new ("^");
   g_autoptr (GString) pending = g_string_new (NULL);
-  Reader r = { scope, scope->arena, pattern, .text = lap_as_text (scope, text), .pending = pending };
+  Reader r = { scope, scope->arena, pattern, .text = lap_as_text (scope, text),
+               .pending = pending };
   const LapLanguage *language = lap_english;
   gboolean has_date = FALSE;
   gboolean has_time = FALSE;

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #define INTEGER_PATTERN "^\\s*([+-]?\\d+)"
-#define REAL_PATTERN "^\\s*([+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?)"
+#define REAL_PATTERN "^\\s*([+-]?\\d*\\.?\\d*(?:[eE][+-]?\\d+)?)"
 #define DECIMAL_PATTERN "^[+-]?\\d*\\.?\\d+\\z"
 #define DATE_PATTERN "(?:1[4-9]|[2-9]\\d)\\d\\d-\\d\\d-\\d\\d"
 #define TIME_PATTERN "(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d"
@@ -53,7 +53,8 @@ is_test (const LapExpr *truth)
 {
   while (truth->op == LAP_OP_COALESCE || truth->op == LAP_OP_CASE)
     truth = truth->args.at[truth->op == LAP_OP_CASE];
-  return (truth->op == LAP_OP_LITERAL && !lap_expr_is_null (truth)) || (truth->op >= LAP_OP_AND && truth->op <= LAP_OP_IN) || truth->op == LAP_OP_CONTAINS
+  return (truth->op == LAP_OP_LITERAL && !lap_expr_is_null (truth))
+         || (truth->op >= LAP_OP_AND && truth->op <= LAP_OP_IN) || truth->op == LAP_OP_CONTAINS
          || truth->op == LAP_OP_STARTS_WITH || truth->op == LAP_OP_ENDS_WITH
          || truth->op == LAP_OP_REGEX_FINDS;
 }
@@ -88,15 +89,14 @@ lap_as_number (const LapScope *scope, const LapExpr *value)
 static const LapExpr *
 classic_text (LapArena *arena, const LapExpr *real, int digits)
 {
-  const LapExpr *text = lap_expr (arena, "real_text($1, $2)", real, lap_int (arena, digits));
-
-  if (real->shape.whole)
-    return text;
   return lap_expr (arena,
-                   "if(abs($1) >= 0.1 or $1 = 0, $2, try_real($3) = try_real($2),"
-                   " trim_right($3, '0'), regex_replace(exponent_text($1, $4), '\\.?0*e', 'e'))",
-                   real, text, lap_expr (arena, "fixed_text($1, $2)", real, lap_int (arena, digits)),
-                   lap_int (arena, digits - 1));
+                   real->shape.whole
+                       ? "real_text($1, $2)"
+                       : "if(abs($1) >= 0.1 or $1 = 0, real_text($1, $2),"
+                         " try_real(fixed_text($1, $2)) = try_real(exponent_text($1, $2 - 1)),"
+                         " trim_right(fixed_text($1, $2), '0'),"
+                         " regex_replace(exponent_text($1, $2 - 1), '\\.?0*e', 'e'))",
+                   real, lap_int (arena, digits));
 }
 
 static const LapExpr *
@@ -302,8 +302,9 @@ store_datetime (const LapScope *scope, const LapExpr *value)
     return value;
   if (value->shape.kind == LAP_KIND_DATE)
     return lap_expr (scope->arena, "as_datetime($1)", value);
-  return lap_expr (scope->arena, "try_datetime($1)",
-                   lap_extract (scope->arena, value, "^" DATE_PATTERN "(?: " TIME_PATTERN "|\\z)", 0));
+  return lap_expr (
+      scope->arena, "try_datetime($1)",
+      lap_extract (scope->arena, value, "^" DATE_PATTERN "(?: " TIME_PATTERN "|\\z)", 0));
 }
 
 static gboolean
