@@ -13,47 +13,75 @@ typedef struct
   LapFields fields;
 } Table;
 
+/* Whether each of @gem's rows comes from one row of its first input, whose columns it can pass. */
+static gboolean
+can_carry (const LapGem *gem)
+{
+  switch (gem->kind)
+    {
+    case LAP_GEM_REFORMAT:
+    case LAP_GEM_FILTER:
+    case LAP_GEM_ORDER_BY:
+    case LAP_GEM_FOLD:
+    case LAP_GEM_FLATTEN:
+    case LAP_GEM_UNMATCHED: return TRUE;
+    case LAP_GEM_JOIN: return gem->order.at == gem->inputs.at[0]->order.at; /* a lookup */
+    default: return FALSE;
+    }
+}
+
 gboolean
 lap_view_can_pair (const LapGem *before, const LapGem *after)
 {
-  if (before->opaque || after->opaque || before->order.len == 0)
+  gboolean is_finished = after->label != NULL;
+
+  if (before->opaque || after->opaque || is_finished)
     return FALSE;
+  while (after != before && can_carry (after))
+    after = after->inputs.at[0];
+  return after == before;
+}
 
-  /* No two rows tie on their order, and a column stays itself while its values do. */
-  lap_each (key, before->order)
+/* A copy of the gems from @before to @gem that also has @copies, which read @before. */
+static const LapGem *
+carry (const LapBuilder *b, const LapGem *before, const LapGem *gem, LapItems copies)
+{
+  LapGem *copy = lap_arena_copy (b->arena, gem, sizeof *gem, sizeof *gem);
+
+  if (gem == before)
     {
-      gboolean is_kept = FALSE;
+      LapItems items = lap_copy (b->arena, copies);
 
-      lap_each (item, after->items)
-        is_kept |= item.column == key.column;
-      if (!is_kept)
-        return FALSE;
+      lap_each (item, before->items)
+        lap_push (b->arena, &items, (LapItem){ item.column });
+      return lap_gem_reformat (b, before, items);
     }
-  return TRUE;
+
+  copy->inputs = lap_copy (b->arena, gem->inputs);
+  copy->inputs.at[0] = carry (b, before, gem->inputs.at[0], copies);
+  copy->items = (LapItems){ 0 };
+  lap_each (item, copies)
+    lap_push (b->arena, &copy->items, (LapItem){ item.column });
+  lap_each (item, gem->items)
+    lap_push (b->arena, &copy->items, item);
+  return copy;
 }
 
 static const LapGem *
 pair (LapArena *arena, const LapGem *before, const LapGem *after)
 {
   LapBuilder b = { arena, after->origin };
-  const LapExpr *same_row = lap_bool (arena, TRUE);
-  LapItems added = { 0 };
+  LapItems copies = { 0 }, items = lap_items_passing (arena, after->fields);
 
-  lap_each (key, before->order)
-    same_row = lap_expr (arena, "$1 and same($2, $3)", same_row,
-                         lap_ref_input (arena, 0, key.column),
-                         lap_ref_input (arena, 1, key.column));
   lap_each (column, before->fields)
     {
-      const LapExpr *value = lap_ref_input (arena, 1, column);
-      LapShape shape = value->shape;
+      LapItem copy = lap_item_helper (&b, "_before", lap_ref (arena, column));
 
-      shape.nullable = TRUE;
-      lap_push (
-          arena, &added,
-          lap_item_field (&b, column->name, column->type, lap_expr_assume (arena, value, shape)));
+      lap_push (arena, &copies, copy);
+      lap_push (arena, &items,
+                lap_item_field (&b, column->name, column->type, lap_ref (arena, copy.column)));
     }
-  return lap_gem_lookup (&b, after, before, same_row, added);
+  return lap_gem_reformat (&b, carry (&b, before, after, copies), items);
 }
 
 static LapQuery *

@@ -123,7 +123,7 @@ claim_path (Run *run, const LapSink *sink, const char *reference)
                                      : "output";
   if (is_parquet (sink))
     extension = ".parquet";
-  else if (base >= extension)
+  else if (base >= extension || extension[0] == '\0')
     extension = sink->format == LAP_FORMAT_XLSX ? ".xlsx" : ".csv";
 
   name = lap_printf (arena, "%s%s", stem, extension);

@@ -43,7 +43,8 @@ put_file (Fixture *f, const char *name, const char *text)
   g_autofree char *folder = g_path_get_dirname (path_of (f, name));
 
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
-  g_assert_true (g_file_set_contents_full (path_of (f, name), text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  g_assert_true (g_file_set_contents_full (path_of (f, name), text, -1,
+                                           G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
 }
 
 const char *
@@ -51,7 +52,9 @@ get_file (Fixture *f, const char *name)
 {
   char *text;
 
-  return g_file_get_contents (path_of (f, name), &text, NULL, NULL) ? lap_arena_adopt (f->arena, text, g_free) : NULL;
+  return g_file_get_contents (path_of (f, name), &text, NULL, NULL)
+             ? lap_arena_adopt (f->arena, text, g_free)
+             : NULL;
 }
 
 static int
@@ -87,7 +90,8 @@ put_flow (Fixture *f, const char *format, ...)
   const LapXml *sketch = lap_xml_parse (f->arena, bytes, &error);
 
   g_assert_no_error (error);
-  g_assert_no_errno (g_rename (lap_sketch_write (f->arena, sketch, f->folder), path_of (f, "flow.yxmd")));
+  g_assert_no_errno (
+      g_rename (lap_sketch_write (f->arena, sketch, f->folder), path_of (f, "flow.yxmd")));
 }
 
 void
@@ -114,12 +118,14 @@ migrate (Fixture *f, LapChoices choices)
 GSubprocess *
 start_cli (Fixture *f, const char *arguments, GSpawnChildSetupFunc setup)
 {
-  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) argv = NULL;
   GSubprocess *process;
 
-  g_assert_true (g_shell_parse_argv (lap_printf (f->arena, "'%s' %s", LAP_CLI, arguments), NULL, &argv, NULL));
+  g_assert_true (
+      g_shell_parse_argv (lap_printf (f->arena, "'%s' %s", LAP_CLI, arguments), NULL, &argv, NULL));
   g_subprocess_launcher_set_cwd (launcher, f->folder);
   g_subprocess_launcher_setenv (launcher, "TMPDIR", path_of (f, "tmp"), TRUE);
   g_subprocess_launcher_unsetenv (launcher, "G_MESSAGES_DEBUG");

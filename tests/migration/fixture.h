@@ -42,27 +42,34 @@ int cli (Fixture *f, const char *arguments);
 void keep_result (GObject *source, GAsyncResult *result, gpointer data);
 GAsyncResult *await (GAsyncResult **result);
 
-#define assert_has(text, part)                                          \
-  G_STMT_START                                                          \
-  {                                                                     \
-    const char *text_ = (text), *part_ = (part);                        \
-    if (text_ == NULL || strstr (text_, part_) == NULL)                 \
-      g_error ("%s: “%s” is not in “%s”", G_STRLOC, part_, text_);      \
-  }                                                                     \
+#define assert_has(text, part)                                     \
+  G_STMT_START                                                     \
+  {                                                                \
+    const char *text_ = (text), *part_ = (part);                   \
+    if (text_ == NULL || strstr (text_, part_) == NULL)            \
+      g_error ("%s: “%s” is not in “%s”", G_STRLOC, part_, text_); \
+  }                                                                \
   G_STMT_END
 
 /* Tools that tests often need. */
-#define INPUT(file)                                                                           \
-  "<DbFileInput in=''><File FileFormat='0'>" file "</File><FormatSpecificOptions>"            \
+#define INPUT(file)                                                                \
+  "<DbFileInput in=''><File FileFormat='0'>" file "</File><FormatSpecificOptions>" \
   "<HeaderRow>True</HeaderRow><CodePage>65001</CodePage></FormatSpecificOptions></DbFileInput>"
-#define OUTPUT(attributes, format, file, rest)                                              \
-  "<DbFileOutput " attributes "><File FileFormat='" #format "'>" file "</File>" rest "</DbFileOutput>"
-#define UTF_8 "<FormatSpecificOptions><CodePage>65001</CodePage><WriteBOM>False</WriteBOM><LineEndStyle>LF</LineEndStyle></FormatSpecificOptions>"
+#define OUTPUT(attributes, format, file, rest)                                       \
+  "<DbFileOutput " attributes "><File FileFormat='" #format "'>" file "</File>" rest \
+  "</DbFileOutput>"
+#define UTF_8                                                                                     \
+  "<FormatSpecificOptions><CodePage>65001</CodePage><WriteBOM>False</WriteBOM><LineEndStyle>LF</" \
+  "LineEndStyle></FormatSpecificOptions>"
 #define FORMULA(field, type, expression)                                                     \
   "<Formula><FormulaFields><FormulaField field='" field "' " type " expression='" expression \
   "'/></FormulaFields></Formula>"
+#define RETYPE(field, type)                                                           \
+  "<AlteryxSelect><SelectFields><SelectField field='" field "' selected='True' " type \
+  "/><SelectField field='*Unknown' selected='True'/></SelectFields></AlteryxSelect>"
 #define SORT(field) "<Sort><SortInfo><Field field='" field "' order='Ascending'/></SortInfo></Sort>"
-#define PRODUCT(wires, mode) "<AppendFields in='" wires "'><CartesianMode>" mode "</CartesianMode></AppendFields>"
+#define PRODUCT(wires, mode) \
+  "<AppendFields in='" wires "'><CartesianMode>" mode "</CartesianMode></AppendFields>"
 
 /* Writes a CSV file with the fields Id, from 1, and Name. */
 void put_numbers (Fixture *f, const char *name, guint n_rows);

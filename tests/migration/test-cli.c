@@ -68,10 +68,13 @@ test_preview (Fixture *f, gconstpointer data)
 static void
 test_spelling (Fixture *f, gconstpointer data)
 {
-  put_flow (f, "<Rows>\nc1:Bool,\"a,b\":Double,c0:DateTime,T\nTrue,0.1,2024-01-31 01:02:03,\"say \"\"é\"\"\"\n,,,\n</Rows>"
-               FORMULA ("Empty", "type='V_String' size='9'", "\"\"") FORMULA ("Now", "type='Date'", "DateTimeNow()"));
+  put_flow (f, "<Rows>\nc1:Bool,\"a,b\":Double,c0:DateTime,T\nTrue,0.1,2024-01-31 01:02:03,\"say "
+               "\"\"é\"\"\"\n,,,\n</Rows>" FORMULA ("Empty", "type='V_String' size='9'", "\"\"")
+                   FORMULA ("Now", "type='Date'", "DateTimeNow()"));
   g_assert_cmpint (cli (f, "preview flow.yxmd --tool 3 --as-of 2020-05-06T07:08:09"), ==, 0);
-  g_assert_cmpstr (f->out, ==, "c1,\"a,b\",c0,T,Empty,Now\nTrue,0.1,2024-01-31 01:02:03,\"say \"\"é\"\"\",\"\",2020-05-06\n,,,,\"\",2020-05-06\n");
+  g_assert_cmpstr (f->out, ==,
+                   "c1,\"a,b\",c0,T,Empty,Now\nTrue,0.1,2024-01-31 01:02:03,\"say "
+                   "\"\"é\"\"\",\"\",2020-05-06\n,,,,\"\",2020-05-06\n");
 }
 
 static void
@@ -119,17 +122,20 @@ static void
 test_keep_and_data (Fixture *f, gconstpointer data)
 {
   put_file (f, "in.csv", "Zip\n007\n");
-  put_flow (f, INPUT ("in.csv") "<Filter><Expression>[Zip] = \"1\"</Expression></Filter>" OUTPUT ("", 0, "out.csv", ""));
+  put_flow (f, INPUT ("in.csv") "<Filter><Expression>[Zip] = \"1\"</Expression></Filter>" OUTPUT (
+                   "", 0, "out.csv", ""));
   g_assert_cmpint (cli (f, "convert flow.yxmd -o plain --keep 9"), ==, 1);
   assert_has (f->err, "no tool 9");
 
   g_assert_cmpint (cli (f, "convert flow.yxmd -o plain"), ==, 0);
   g_assert_null (strstr (list_folder (f, "plain/seeds"), ".csv"));
 
-  g_assert_cmpint (cli (f, "convert flow.yxmd -o full --with-data --keep 2 --keep 2:True --keep 2:False"), ==, 0);
+  g_assert_cmpint (
+      cli (f, "convert flow.yxmd -o full --with-data --keep 2 --keep 2:True --keep 2:False"), ==,
+      0);
   assert_has (list_folder (f, "full/seeds"), ".csv");
-  assert_has (get_file (f, "full/models/flow/flow__Keep_2_True.sql"), "prophecy_row_id");
-  assert_has (get_file (f, "full/models/flow/flow__Keep_2_False.sql"), "prophecy_row_id");
+  assert_has (list_folder (f, "full/models/flow"), "flow__Keep_2_False.sql flow__Keep_2_True.sql");
+  assert_has (get_file (f, "full/seeds/flow__DbFileInput_1_seed.csv"), "007");
 }
 
 /* A sanitizer reserves terabytes of addresses, and takes its time. */
@@ -168,16 +174,21 @@ test_limits (Fixture *f, gconstpointer data)
   g_assert_no_errno (truncate (path_of (f, "flow.yxmd"), 8 * LAP_MAX_WORKFLOW_BYTES));
   assert_refused (f, LAP_MAX_WORKFLOW_BYTES >> 20);
 
-  put_file (f, "flow.yxmd", lap_printf (f->arena, "%s%s%s", start, repeat (f, "<Node ToolID='", "'/>", LAP_MAX_TOOLS + 1), end));
+  put_file (f, "flow.yxmd",
+            lap_printf (f->arena, "%s%s%s", start,
+                        repeat (f, "<Node ToolID='", "'/>", LAP_MAX_TOOLS + 1), end));
   assert_refused (f, LAP_MAX_TOOLS);
 
-  put_file (f, "flow.yxmd", lap_printf (f->arena, "%s%s%s%s", start, repeat (f, "<a>", NULL, 100000), repeat (f, "</a>", NULL, 100000), end));
+  put_file (f, "flow.yxmd",
+            lap_printf (f->arena, "%s%s%s%s", start, repeat (f, "<a>", NULL, 100000),
+                        repeat (f, "</a>", NULL, 100000), end));
   assert_refused (f, LAP_MAX_XML_DEPTH);
 
   put_flow (f, "<Rows>\n%sA\n</Rows>", repeat (f, "F", ",", LAP_MAX_COLUMNS));
   assert_refused (f, LAP_MAX_COLUMNS);
 
-  put_flow (f, NUMBERS "<Filter><Expression>%s1%s</Expression></Filter>", repeat (f, "(", NULL, 100000), repeat (f, ")", NULL, 100000));
+  put_flow (f, NUMBERS "<Filter><Expression>%s1%s</Expression></Filter>",
+            repeat (f, "(", NULL, 100000), repeat (f, ")", NULL, 100000));
   assert_refused (f, LAP_MAX_FORMULA_DEPTH);
 }
 

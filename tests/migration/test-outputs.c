@@ -3,14 +3,20 @@
 
 #include <duckdb.h>
 
-#define SALES "<Rows>\nRegion,Amount:FixedDecimal:9.2,Day:Date\nWest,1.50,2024-01-31\n../East,,\nWest,3.00,2024-02-01\n</Rows>"
-#define SPLIT(type) "<MultiFile value='True'/><MultiFileType>" type "</MultiFileType><MultiFileField>Region</MultiFileField><KeepField value='False'/>"
+#define SALES                                                                                    \
+  "<Rows>\nRegion,Amount:Double,Day:Date\nWest,1.5,2024-01-31\n../East,,\nWest,3,2024-02-01\n</" \
+  "Rows>"
+#define SPLIT(type)                               \
+  "<MultiFile value='True'/><MultiFileType>" type \
+  "</MultiFileType><MultiFileField>Region</MultiFileField><KeepField value='False'/>"
 
 /* The file's columns and rows, as another program sees them. */
 static const char *
 read_parquet (Fixture *f, const char *name)
 {
-  const char *sql = lap_printf (f->arena, "SELECT string_agg(CAST(t AS VARCHAR), ' ') FROM read_parquet('%s') t", path_of (f, name));
+  const char *sql =
+      lap_printf (f->arena, "SELECT string_agg(CAST(t AS VARCHAR), ' ') FROM read_parquet('%s') t",
+                  path_of (f, name));
   duckdb_database database;
   duckdb_connection connection;
   duckdb_result result;
@@ -29,15 +35,21 @@ read_parquet (Fixture *f, const char *name)
 static void
 test_formats (Fixture *f, gconstpointer data)
 {
-  put_flow (f, SALES OUTPUT ("", 0, "..\\elsewhere\\sales.csv", UTF_8) OUTPUT ("in='1'", 0, "C:\\other\\Sales.csv", UTF_8)
-               OUTPUT ("in='1'", 19, "all.yxdb", "") OUTPUT ("in='1'", 25, "book.xlsx|||One", "") OUTPUT ("in='1'", 25, "book.xlsx|||Two", "")
-               "<Filter in='1'><Expression>[Amount] > 2</Expression></Filter><BrowseV2/>");
+  put_flow (f,
+            SALES OUTPUT ("", 0, "..\\elsewhere\\sales.csv", UTF_8) OUTPUT (
+                "in='1'", 0, "C:\\other\\Sales.csv", UTF_8) OUTPUT ("in='1'", 19, "all.yxdb", "")
+                OUTPUT ("in='1'", 25, "book.xlsx|||One", "") OUTPUT (
+                    "in='1'", 25, "book.xlsx|||Two",
+                    "") "<Filter in='1'><Expression>[Amount] > 2</Expression></Filter><BrowseV2/>");
   g_assert_cmpint (cli (f, "run flow.yxmd -o out"), ==, 0);
   g_assert_cmpstr (list_folder (f, "."), ==, "flow.yxmd out tmp");
-  g_assert_cmpstr (list_folder (f, "out"), ==, "Browse_8.parquet Sales_2.csv all.parquet book.xlsx sales.csv");
+  g_assert_cmpstr (list_folder (f, "out"), ==,
+                   "Browse_8.parquet Sales_2.csv all.parquet book.xlsx sales.csv");
   assert_has (f->out, "out/all.parquet: 3 rows");
-  g_assert_cmpstr (get_file (f, "out/sales.csv"), ==, "Region,Amount,Day\nWest,1.50,2024-01-31\n../East,,\nWest,3.00,2024-02-01\n");
-  g_assert_cmpstr (read_parquet (f, "out/Browse_8.parquet"), ==, "{'Region': West, 'Amount': 3.00, 'Day': 2024-02-01}");
+  g_assert_cmpstr (get_file (f, "out/sales.csv"), ==,
+                   "Region,Amount,Day\nWest,1.5,2024-01-31\n../East,,\nWest,3,2024-02-01\n");
+  g_assert_cmpstr (read_parquet (f, "out/Browse_8.parquet"), ==,
+                   "{'Region': West, 'Amount': 3.0, 'Day': 2024-02-01}");
   g_assert_cmpint (cli (f, "verify flow.yxmd --tool 1 --expected 'out/book.xlsx|||One'"), ==, 0);
   g_assert_cmpint (cli (f, "verify flow.yxmd --tool 1 --expected 'out/book.xlsx|||Two'"), ==, 0);
 }
@@ -45,11 +57,12 @@ test_formats (Fixture *f, gconstpointer data)
 static void
 test_file_for_each_value (Fixture *f, gconstpointer data)
 {
-  put_flow (f, SALES OUTPUT ("", 0, "s.csv", UTF_8 SPLIT ("Suffix")) OUTPUT ("in='1'", 0, "p.csv", UTF_8 SPLIT ("Path")));
+  put_flow (f, SALES OUTPUT ("", 0, "s.csv", UTF_8 SPLIT ("Suffix"))
+                   OUTPUT ("in='1'", 0, "p.csv", UTF_8 SPLIT ("Path")));
   g_assert_cmpint (cli (f, "run flow.yxmd -o out"), ==, 0);
   g_assert_cmpstr (list_folder (f, "."), ==, "flow.yxmd out tmp");
   g_assert_cmpstr (list_folder (f, "out"), ==, "East.csv West.csv s.._East.csv sWest.csv");
-  g_assert_cmpstr (get_file (f, "out/sWest.csv"), ==, "Amount,Day\n1.50,2024-01-31\n3.00,2024-02-01\n");
+  g_assert_cmpstr (get_file (f, "out/sWest.csv"), ==, "Amount,Day\n1.5,2024-01-31\n3,2024-02-01\n");
 }
 
 static void
@@ -58,9 +71,12 @@ test_nothing_is_lost (Fixture *f, gconstpointer data)
   put_numbers (f, "in.csv", 20);
   put_file (f, "log.csv", "history\n");
   put_file (f, "guarded.csv", "last month\n");
-  put_flow (f, INPUT ("in.csv") OUTPUT ("", 0, "done\\in.csv", "")
-               OUTPUT ("in='1'", 0, "log.csv", "<FormatSpecificOptions><OutputOption>Append</OutputOption></FormatSpecificOptions>")
-               PRODUCT ("1:Targets 1:Source", "Error") OUTPUT ("", 0, "guarded.csv", "") OUTPUT ("in='1'", 0, "fine.csv", UTF_8));
+  put_flow (
+      f, INPUT ("in.csv") OUTPUT ("", 0, "done\\in.csv", "") OUTPUT (
+             "in='1'", 0, "log.csv",
+             "<FormatSpecificOptions><OutputOption>Append</OutputOption></FormatSpecificOptions>")
+             PRODUCT ("1:Targets 1:Source", "Error") OUTPUT ("", 0, "guarded.csv", "")
+                 OUTPUT ("in='1'", 0, "fine.csv", UTF_8));
 
   const char *input = get_file (f, "in.csv");
 
@@ -79,12 +95,15 @@ static void
 test_interrupt (Fixture *f, gconstpointer data)
 {
   put_numbers (f, "in.csv", 30000);
-  put_flow (f, INPUT ("in.csv") PRODUCT ("1:Targets 1:Source", "Allow") OUTPUT ("", 0, "huge.csv", ""));
+  put_flow (f, INPUT ("in.csv") PRODUCT ("1:Targets 1:Source", "Allow")
+                   OUTPUT ("", 0, "huge.csv", ""));
 
   GSubprocess *process = start_cli (f, "run flow.yxmd -o out", NULL);
   char announcement[200] = "";
 
-  g_assert_cmpint (g_input_stream_read (g_subprocess_get_stderr_pipe (process), announcement, sizeof announcement - 1, NULL, NULL), >, 0);
+  g_assert_cmpint (g_input_stream_read (g_subprocess_get_stderr_pipe (process), announcement,
+                                        sizeof announcement - 1, NULL, NULL),
+                   >, 0);
   assert_has (announcement, lap_printf (f->arena, "%'d rows", 900000000));
   g_usleep (g_test_rand_int_range (0, 100000));
   g_subprocess_send_signal (process, SIGINT);
@@ -96,16 +115,21 @@ static void
 test_stage (Fixture *f, gconstpointer data)
 {
   put_file (f, "in.csv", "Zip Code,Note\n007,\n010,x\n");
-  put_flow (f, INPUT ("in.csv") "<MultiRowFormula><UpdateField value='True'/><UpdateField_Name>Note</UpdateField_Name><NumRows value='1'/>"
-               "<Expression>[Row-1:Zip Code]</Expression></MultiRowFormula><BrowseV2/>");
+  put_flow (
+      f,
+      INPUT ("in.csv") "<MultiRowFormula><UpdateField "
+                       "value='True'/><UpdateField_Name>Note</UpdateField_Name><NumRows value='1'/>"
+                       "<Expression>[Row-1:Zip Code]</Expression></MultiRowFormula><BrowseV2/>");
   g_assert_cmpint (cli (f, "stage flow.yxmd -o staged"), ==, 0);
 
   const char *name = list_folder (f, "staged");
 
   g_assert_cmpstr (read_parquet (f, lap_printf (f->arena, "staged/%s", name)), ==,
-                   "{'Zip_Code': 007, 'Note': NULL, 'prophecy_row_id': 1} {'Zip_Code': 010, 'Note': x, 'prophecy_row_id': 2}");
+                   "{'Zip_Code': 007, 'Note': NULL, 'prophecy_row_id': 1} {'Zip_Code': 010, "
+                   "'Note': x, 'prophecy_row_id': 2}");
   g_assert_cmpint (cli (f, "convert flow.yxmd -o project"), ==, 0);
-  assert_has (get_file (f, "project/MIGRATION.md"), lap_strndup (f->arena, name, strcspn (name, ".")));
+  assert_has (get_file (f, "project/load/flow.sql"),
+              lap_strndup (f->arena, name, strcspn (name, ".")));
 
   g_assert_cmpint (cli (f, "stage flow.yxmd -o none --with-data"), ==, 0);
   assert_has (f->out, "No input needs staging");

@@ -76,7 +76,7 @@ test_pages (Fixture *f, gconstpointer data)
 static void
 test_summary_and_profile (Fixture *f, gconstpointer data)
 {
-  put_flow (f, PEOPLE FORMULA ("Name", "", "Replace([Name], \"=1+2\", \"\")"));
+  put_flow (f, PEOPLE FORMULA ("Name", "", "IIF([Age] = 7, \"\", [Name])"));
 
   LapMigration *migration = migrate (f, (LapChoices){ 0 });
   LapView view = view_of (migration, "2");
@@ -129,6 +129,17 @@ test_before_and_after (Fixture *f, gconstpointer data)
   g_assert_true (lap_view_can_pair (view.before, view.gem));
   g_assert_cmpstr (cells (f, migration, view, 0, 9), ==, "10|1|20|2|30|3|");
   g_assert_cmpuint (page (f, migration, view, 0, 1, NULL)->n_own_fields, ==, 1);
+
+  put_flow (f,
+            "<Rows>\nG,N:Int32\nb,3\na,1\nb,2\n</Rows><MultiRowFormula><UpdateField value='True'/>"
+            "<UpdateField_Name>N</UpdateField_Name><NumRows value='1'/><GroupByFields><Field "
+            "field='G'/></GroupByFields>"
+            "<Expression>[Row-1:N] * [Row-1:N] + [N]</Expression></MultiRowFormula>");
+  migration = migrate (f, (LapChoices){ 0 });
+  view = view_of (migration, "2");
+  view.before = view_of (migration, "1").gem;
+  g_assert_true (lap_view_can_pair (view.before, view.gem));
+  g_assert_cmpstr (cells (f, migration, view, 0, 9), ==, "a|1|a|1|b|3|b|3|b|11|b|2|");
 }
 
 static void

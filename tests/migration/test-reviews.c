@@ -104,7 +104,8 @@ test_version_1 (Fixture *f, gconstpointer data)
       f, RECORD,
       "{\"version\": 1, \"verified\": [], \"accepted\": [{\"workflow\": \"flow.yxmd\", \"tool\": "
       "\"4\", "
-      "\"codes\": [\"sorted-file\"], \"note\": \"ok\", \"fingerprint\": \"@FINGERPRINT@\"}]}");
+      "\"codes\": [\"sorted-file\"], \"note\": \"ok\", \"fingerprint\": "
+      "\"bf9f7b270d38d4d297a711eef1016e1b\"}]}");
   g_assert_cmpstr (verdict_of (f, "4")->acceptance, ==, "ok");
 }
 

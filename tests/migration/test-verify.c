@@ -12,7 +12,7 @@
 #define HEADER "Id,Price,Day,Name\n"
 #define ANN "9007199254740993,0.1,2024-01-31,Ann\n"
 #define NOBODY "2,1500,2024-02-29,\n"
-#define AMP "<Workflow><RunE2 value='True'/></Workflow>"
+#define AMP "<Workflow><RunWithE2 value='True'/></Workflow>"
 
 static const LapVerification *
 verify (Fixture *f, LapMigration *migration, LapVerifyRequest request)
@@ -64,7 +64,8 @@ static const Case cases[] = {
     LAP_VERIFY_DIFFERS, "“Name” differs" },
   { "text-is-not-null", "<Rows>\nK,N:Int32\na,\n</Rows>", "1", "K,N\na,n/a\n", LAP_VERIFY_DIFFERS,
     "“N” differs" },
-  { "decimals", "<Rows>\nK,N:FixedDecimal:9.2\na,1.10\nb,2.35\n</Rows>", "1",
+  { "decimals",
+    "<Rows>\nK,N\na,1.10\nb,2.35\n</Rows>" RETYPE ("N", "type='FixedDecimal' size='9.2'"), "2",
     "K,N\na,1.1\nb,2.351\n", LAP_VERIFY_DIFFERS, "“N” differs in 1 row" },
   { "column-order", "<Rows>\nA,B\nx,y\n</Rows>", "1", "B,A\ny,x\n", LAP_VERIFY_DIFFERS,
     "columns are in another order" },
