@@ -259,5 +259,9 @@ lap_render_guides (LapArena *arena, const LapTarget *target, LapTurns turns, Lap
   g_string_replace (page, "$title", target->title, 1);
   g_string_replace (page, "$profile", lap_warehouse (target)->profile, 1);
   lap_files_add (arena, files, "README.md", page);
+  lap_files_add (arena, files, ".gitignore",
+                 g_string_new ("# What dbt leaves behind, and data.\n"
+                               "/dbt_packages/\n/logs/\n/target/\n/staged/\n*.duckdb\n"
+                               "/.lapidary/staging/\n"));
   lap_files_add (arena, files, "MIGRATION.md", print_migration (arena, turns));
 }

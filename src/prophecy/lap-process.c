@@ -27,6 +27,16 @@ expr_node (const LapRender *render, const LapGem *gem, const LapExpr *expr)
   return sql_node (render->scratch->str);
 }
 
+/* The SQL just printed, as the next of @rows. The editor tells rows apart by their ids. */
+static JsonNode *
+row_node (const LapRender *render, const char *list, JsonNode *rows)
+{
+  guint number = json_array_get_length (json_node_get_array (rows)) + 1;
+
+  return lap_object ({ "expression", sql_node (render->scratch->str) },
+                     { "_row_id", lap_string (lap_printf (render->arena, "%s %u", list, number)) });
+}
+
 /* Takes over @value. A gem's columns have distinct names, so a name serves as the row's id. */
 static JsonNode *
 column_node (const LapRender *render, JsonNode *value, const LapColumn *column)
@@ -95,7 +105,7 @@ aggregate_properties (const LapRender *render, const LapGem *gem)
   lap_each (column, gem->groups)
     {
       lap_sql_group (scratch (render), render->plan, gem, column);
-      lap_json_add (groups, lap_object ({ "expression", sql_node (render->scratch->str) }));
+      lap_json_add (groups, row_node (render, "group", groups));
     }
   return lap_object ({ "activeTab", lap_string ("aggregate") },
                      { "allowSelection", lap_boolean (TRUE) },
@@ -126,14 +136,14 @@ window_properties (const LapRender *render, const LapGem *gem)
   for (guint i = 1; i <= over->n_partition; i++)
     {
       lap_sql_partition (scratch (render), render->plan, gem, over->args.at[i]);
-      lap_json_add (partition, lap_object ({ "expression", sql_node (render->scratch->str) }));
+      lap_json_add (partition, row_node (render, "partition", partition));
     }
   for (guint i = over->n_partition + 1; i < over->args.len; i++)
     {
       const LapExpr *key = over->args.at[i]->args.at[0];
 
-      lap_json_add (orders,
-                    order_node (lap_object ({ "expression", expr_node (render, gem, key) }),
+      lap_sql_expr (scratch (render), render->plan, gem, key);
+      lap_json_add (orders, order_node (row_node (render, "order", orders),
                                 over->args.at[i]->op == LAP_OP_DESCENDING, key->shape.nullable));
     }
   for (guint i = gem->n_starred; i < gem->items.len; i++)

@@ -1,8 +1,26 @@
 """Small Alteryx workflows, written from Python."""
 
+import random
 from xml.sax.saxutils import escape, quoteattr
 
 FORMATS = {"csv": 0, "yxdb": 19, "xlsx": 25}
+
+
+AWKWARD = [
+    "it's",
+    '"; DROP TABLE x; --',
+    "back\\slash\\",
+    "`tick`",
+    "{{ 7 * 7 }}",
+    "{% if true %}",
+    "{# #} #}",
+    "-#} {%- endraw %}",
+    "*/ /* $1 %s",
+    "<script>alert(1)</script>",
+    "key: [a, b] # &c",
+    "''' \"\"\"",
+    "Ünï 日本 😀",
+]
 
 
 def text(value):
@@ -96,3 +114,40 @@ class Flow:
             encoding="utf-8",
         )
         return path
+
+
+def awkward_cells():
+    """Text that the loaders of seeds are apt to lose."""
+    pieces = ["null", "NULL", " ", "\u00a0", "\n", "\r\n", "\t", ",", '"', "¦", "␊", "007", "a"]
+    chance = random.Random(1)
+    cells = ["".join(chance.choices(pieces, k=chance.randint(1, 3))) for _ in range(300)]
+    # In a workflow's XML, a line break and indentation alone are no text.
+    cells = [cell for cell in cells if cell.strip(" \t\r\n") or "\n" not in cell] + [None]
+    return cells
+
+
+def awkward_flow():
+    flow = Flow()
+    rows = flow.rows(AWKWARD, AWKWARD, note=" ".join(AWKWARD))
+    for number, text in enumerate(AWKWARD):
+        literal = " + '\"' + ".join(f'"{part}"' for part in text.split('"'))
+        rows = flow.formula(rows, f"Literal{number}", literal, note=text)
+    flow.browse(rows)
+    return flow, rows
+
+
+def save_chain(folder, middle):
+    """The readers sort first by name, and none of the files between the three exists."""
+    first, second, third = Flow(), Flow(), Flow()
+    rows = first.rows(["Unit Price", "Flag"], ["9", "True"], ["10.5", None], ["2", "False"])
+    first.write(first.sort(rows, "Unit Price"), "..\\Data\\" + middle)
+    rows = second.number(
+        second.read("../data/" + middle.replace("mid", "MID").replace("|S", "|`S$`"))
+    )
+    second.write(second.sort(rows, "Unit Price"), "end.yxdb")
+    third.browse(third.formula(third.read("..\\b\\end.yxdb"), "Twice", "[N] * 2", "Int32"))
+    first.save(folder / "estate/c/z_first.yxmd")
+    second.save(folder / "estate/b/m_second.yxmd")
+    third.save(folder / "estate/a/a_third.yxmd")
+
+

@@ -3,31 +3,13 @@
 import ast
 import csv
 import io
-import random
 
 import jinja2
 import yaml
 from builder import Builder, QueryError
-from flows import Flow
+from flows import AWKWARD, Flow, awkward_cells, awkward_flow, save_chain
 from harness import SOURCE, main
 from project import JINJA, check_project, cli, contents, convert, read_json, read_text, read_yaml
-
-AWKWARD = [
-    "it's",
-    '"; DROP TABLE x; --',
-    "back\\slash\\",
-    "`tick`",
-    "{{ 7 * 7 }}",
-    "{% if true %}",
-    "{# #} #}",
-    "-#} {%- endraw %}",
-    "*/ /* $1 %s",
-    "<script>alert(1)</script>",
-    "key: [a, b] # &c",
-    "''' \"\"\"",
-    "Ünï 日本 😀",
-]
-
 
 def export(folder, *arguments):
     convert(folder / "project", *arguments, "--target", "duckdb")
@@ -50,11 +32,7 @@ def storage(builder, pipeline):
 
 
 def test_seeds_keep_every_cell(folder):
-    pieces = ["null", "NULL", " ", "\u00a0", "\n", "\r\n", "\t", ",", '"', "¦", "␊", "007", "a"]
-    chance = random.Random(1)
-    cells = ["".join(chance.choices(pieces, k=chance.randint(1, 3))) for _ in range(300)]
-    # In a workflow's XML, a line break and indentation alone are no text.
-    cells = [cell for cell in cells if cell.strip(" \t\r\n") or "\n" not in cell] + [None]
+    cells = awkward_cells()
     flow = Flow()
     flow.browse(flow.number(flow.rows(["Text"], *[[cell] for cell in cells])))
     flow.browse(flow.rows(["Alone"], ["a"], [None], [None]))
@@ -86,16 +64,6 @@ def test_seeds_keep_types(folder):
     assert builder.rows("w__Browse_2")[1:] == [(*row[:3], "false", *row[4:]), (None,) * 7]
     [seed] = read_yaml(builder.folder / "seeds/w.yml")["seeds"]
     assert seed["config"]["column_types"] == dict.fromkeys(names, "varchar")
-
-
-def awkward_flow():
-    flow = Flow()
-    rows = flow.rows(AWKWARD, AWKWARD, note=" ".join(AWKWARD))
-    for number, text in enumerate(AWKWARD):
-        literal = " + '\"' + ".join(f'"{part}"' for part in text.split('"'))
-        rows = flow.formula(rows, f"Literal{number}", literal, note=text)
-    flow.browse(rows)
-    return flow, rows
 
 
 def test_text_stays_text_when_run(folder):
@@ -212,21 +180,6 @@ def test_an_append_never_overwrites(folder):
 
     assert all('"table"' not in read_text(path) for path in builder.models.values())
     assert "ToDo" in read_text(builder.models["w__DbFileOutput_2"])
-
-
-def save_chain(folder, middle):
-    """The readers sort first by name, and none of the files between the three exists."""
-    first, second, third = Flow(), Flow(), Flow()
-    rows = first.rows(["Unit Price", "Flag"], ["9", "True"], ["10.5", None], ["2", "False"])
-    first.write(first.sort(rows, "Unit Price"), "..\\Data\\" + middle)
-    rows = second.number(
-        second.read("../data/" + middle.replace("mid", "MID").replace("|S", "|`S$`"))
-    )
-    second.write(second.sort(rows, "Unit Price"), "end.yxdb")
-    third.browse(third.formula(third.read("..\\b\\end.yxdb"), "Twice", "[N] * 2", "Int32"))
-    first.save(folder / "estate/c/z_first.yxmd")
-    second.save(folder / "estate/b/m_second.yxmd")
-    third.save(folder / "estate/a/a_third.yxmd")
 
 
 def test_chained_workflows(folder):
