@@ -426,7 +426,8 @@ leave_appending (LapFinisher *f, LapGem *gem)
   const char *reference = gem->sink->reference;
 
   gem->kind = LAP_GEM_TODO;
-  gem->reason = lap_printf (f->arena, _("Add a target that appends these rows to “%s”."), reference);
+  gem->reason =
+      lap_printf (f->arena, _("Add a target that appends these rows to “%s”."), reference);
   gem->settings = "";
 }
 

@@ -56,8 +56,8 @@ lap_record_find (const LapRecord *record, const char *path)
         continue;
 
       gboolean is_in_place = g_str_equal (lap_reference_base (folder), pipeline->folder);
-      gsize length =
-          strlen (pipeline->workflow) + (is_in_place ? strlen (pipeline->folder) + 1 : 0);
+      gsize length = strlen (pipeline->workflow)
+                     + (is_in_place ? strlen (pipeline->folder) + 1 : 0);
 
       if (length > best_length && (is_in_place || !lies_nearby (pipeline, folder)))
         {

@@ -240,8 +240,8 @@ render_tests (LapRender *render)
       const char *name = lap_printf (arena, "%s_check", model_name (arena, plan, check.faults));
       GString *sql = g_string_new (NULL);
 
-      g_string_printf (sql, "{{ config(severity = '%s') }}\n\n{#%s#}\n%s\n", check.fails ? "error" : "warn",
-                       lap_quote_comment (arena, check.description),
+      g_string_printf (sql, "{{ config(severity = '%s') }}\n\n{#%s#}\n%s\n",
+                       check.fails ? "error" : "warn", lap_quote_comment (arena, check.description),
                        lap_reading_sql (arena, plan, check.faults));
       lap_files_add (
           arena, &render->files,

@@ -143,7 +143,8 @@ window_properties (const LapRender *render, const LapGem *gem)
       const LapExpr *key = over->args.at[i]->args.at[0];
 
       lap_sql_expr (scratch (render), render->plan, gem, key);
-      lap_json_add (orders, order_node (row_node (render, "order", orders),
+      lap_json_add (orders,
+                    order_node (row_node (render, "order", orders),
                                 over->args.at[i]->op == LAP_OP_DESCENDING, key->shape.nullable));
     }
   for (guint i = gem->n_starred; i < gem->items.len; i++)

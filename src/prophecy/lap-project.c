@@ -119,7 +119,8 @@ install_new_folders (LapProject *project, LapWrittenFiles staged)
       char *top = lap_strndup (project->arena, file.path, strcspn (file.path, "/"));
 
       if (!g_hash_table_contains (moved, top))
-        g_hash_table_insert (moved, top, lap_folder_install_whole (project->folder, top) ? top : NULL);
+        g_hash_table_insert (moved, top,
+                             lap_folder_install_whole (project->folder, top) ? top : NULL);
       if (g_hash_table_lookup (moved, top) != NULL)
         project->outcome.n_written++;
       else
@@ -410,7 +411,9 @@ lap_project_commit (LapProject *project, LapArena *lasting, GError **error)
 
   project->is_pending = lap_folder_stage (project->folder, PENDING, text, error)
                         && lap_folder_install (project->folder, PENDING, error);
-  if (!project->is_pending || !complete (project, install_new_folders (project, project->staged), project->obsolete, error))
+  if (!project->is_pending
+      || !complete (project, install_new_folders (project, project->staged), project->obsolete,
+                    error))
     return NULL;
 
   LapOutcome *outcome = lap_new (lasting, LapOutcome);
@@ -422,6 +425,8 @@ lap_project_commit (LapProject *project, LapArena *lasting, GError **error)
   LapStrings kept = sorted_copy (lasting, project->outcome.kept);
 
   lap_each (path, kept)
-    lap_push (lasting, g_hash_table_contains (project->hashes, path) ? &outcome->kept : &outcome->foreign, path);
+    lap_push (lasting,
+              g_hash_table_contains (project->hashes, path) ? &outcome->kept : &outcome->foreign,
+              path);
   return outcome;
 }

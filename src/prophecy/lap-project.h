@@ -37,9 +37,9 @@ typedef struct
   guint n_written;
   guint n_unchanged;
   guint n_removed;
-  LapStrings kept; /* edited since we wrote them, and so left as they are */
+  LapStrings kept;    /* edited since we wrote them, and so left as they are */
   LapStrings foreign; /* never ours: even @force leaves them */
-  LapStrings idle; /* pipelines that build no table and write no file */
+  LapStrings idle;    /* pipelines that build no table and write no file */
 } LapOutcome;
 
 /* @directory need not exist. With @force, edited files are replaced. Fails with LAP_ERROR_CONFLICT
@@ -70,13 +70,14 @@ typedef struct
 } LapProvenance;
 
 /* Thread-safe, and keeps nothing of its arguments. A plan takes the place of one of its name that
- * was added before, while nothing else is being added. Forced renames, sources and the order to run in need no @tasks. */
+ * was added before, while nothing else is being added. Forced renames, sources and the order to run
+ * in need no @tasks. */
 gboolean lap_project_add (LapProject *project, const LapPlan *plan, const LapProvenance *from,
                           LapTasks tasks, GError **error);
 
 /* Fails with LAP_ERROR_CONFLICT when pipelines for another target would be left in the project.
- * The result lives in @lasting. After a failure every file is whole, old or new, and the next export
- * completes the job. */
+ * The result lives in @lasting. After a failure every file is whole, old or new, and the next
+ * export completes the job. */
 const LapOutcome *lap_project_commit (LapProject *project, LapArena *lasting, GError **error);
 
 /* These two write nothing, and any thread may call them. */

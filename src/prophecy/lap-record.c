@@ -108,7 +108,8 @@ static gboolean
 is_our_path (const char *path)
 {
   return path[0] != '/' && strstr (path, "/.") == NULL
-         && (path[0] != '.' || g_str_equal (path, ".gitignore") || g_str_has_prefix (path, ".prophecy/"));
+         && (path[0] != '.' || g_str_equal (path, ".gitignore")
+             || g_str_has_prefix (path, ".prophecy/"));
 }
 
 static LapWrittenFiles

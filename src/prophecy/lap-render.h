@@ -74,8 +74,8 @@ lap_gem_table (const LapGem *gem)
 }
 
 /* lap-render.c. @summary names its workflow, and gets all else but its files, in @lasting. */
-LapFiles lap_render_pipeline (LapArena *arena, const LapPlan *plan,
-                              LapTasks tasks, LapArena *lasting, LapSummary *summary);
+LapFiles lap_render_pipeline (LapArena *arena, const LapPlan *plan, LapTasks tasks,
+                              LapArena *lasting, LapSummary *summary);
 
 /* lap-models.c: the dbt side. */
 void lap_render_cut (LapRender *render);

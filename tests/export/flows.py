@@ -149,5 +149,3 @@ def save_chain(folder, middle):
     first.save(folder / "estate/c/z_first.yxmd")
     second.save(folder / "estate/b/m_second.yxmd")
     third.save(folder / "estate/a/a_third.yxmd")
-
-

@@ -117,7 +117,8 @@ put (const Fixture *f, const char *name, const char *text)
   g_autofree char *folder = g_path_get_dirname (path);
 
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
-  g_assert_true (g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
+  g_assert_true (
+      g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
   return path;
 }
 
@@ -160,7 +161,7 @@ try_export (const Fixture *f, const char *path, LapEstateRequest request, GError
 }
 
 static const LapOutcome *
-export (const Fixture *f, const char *path, gboolean force)
+export_project (const Fixture *f, const char *path, gboolean force)
 {
   g_autoptr (GError) error = NULL;
   const LapOutcome *outcome = try_export (f, path, (LapEstateRequest){ .force = force }, &error);
@@ -189,13 +190,15 @@ test_only_changes (Fixture *f, gconstpointer data)
 {
   const char *path = put_workflow (f, "w.yxmd", "old", 2);
 
-  export (f, put_workflow (f, "other.yxmd", "other", 2), FALSE);
-  export (f, path, FALSE);
-  g_assert_cmpuint (export (f, path, FALSE)->n_written, ==, 0);
-  g_assert_cmpuint (export (f, put_workflow (f, "w.yxmd", "new", 2), FALSE)->n_written, ==, 1);
+  export_project (f, put_workflow (f, "other.yxmd", "other", 2), FALSE);
+  export_project (f, path, FALSE);
+  g_assert_cmpuint (export_project (f, path, FALSE)->n_written, ==, 0);
+  g_assert_cmpuint (export_project (f, put_workflow (f, "w.yxmd", "new", 2), FALSE)->n_written, ==,
+                    1);
   g_assert_cmpstr (get (f, SEED), ==, "A\nnew\n");
 
-  g_assert_cmpuint (export (f, put_workflow (f, "w.yxmd", "new", 3), FALSE)->n_removed, ==, 2);
+  g_assert_cmpuint (export_project (f, put_workflow (f, "w.yxmd", "new", 3), FALSE)->n_removed, ==,
+                    2);
   g_assert_null (get (f, MODEL));
   g_assert_nonnull (get (f, "project/models/other/other__Browse_2.sql"));
   g_assert_nonnull (strstr (get (f, "project/pbt_project.yml"), "other__Browse_2.sql"));
@@ -204,7 +207,7 @@ test_only_changes (Fixture *f, gconstpointer data)
 static void
 test_edited (Fixture *f, gconstpointer data)
 {
-  export (f, put_workflow (f, "w.yxmd", "old", 2), FALSE);
+  export_project (f, put_workflow (f, "w.yxmd", "old", 2), FALSE);
   put (f, SEED, "edited");
   put (f, MODEL, "edited");
 
@@ -212,11 +215,11 @@ test_edited (Fixture *f, gconstpointer data)
 
   /* One would be replaced and one removed, and both are named for as long as they differ. */
   for (int again = 0; again < 2; again++)
-    g_assert_cmpuint (export (f, path, FALSE)->kept.len, ==, 2);
+    g_assert_cmpuint (export_project (f, path, FALSE)->kept.len, ==, 2);
   g_assert_cmpstr (get (f, SEED), ==, "edited");
   g_assert_cmpstr (get (f, MODEL), ==, "edited");
 
-  g_assert_cmpuint (export (f, path, TRUE)->kept.len, ==, 0);
+  g_assert_cmpuint (export_project (f, path, TRUE)->kept.len, ==, 0);
   g_assert_cmpstr (get (f, SEED), ==, "A\nnew\n");
   g_assert_null (get (f, MODEL));
 }
@@ -229,9 +232,9 @@ test_foreign (Fixture *f, gconstpointer data)
 
   for (guint i = 0; i < G_N_ELEMENTS (mine); i++)
     put (f, mine[i], "mine");
-  export (f, put_workflow (f, "w.yxmd", "old", 2), TRUE);
+  export_project (f, put_workflow (f, "w.yxmd", "old", 2), TRUE);
 
-  const LapOutcome *outcome = export (f, put_workflow (f, "w.yxmd", "new", 3), TRUE);
+  const LapOutcome *outcome = export_project (f, put_workflow (f, "w.yxmd", "new", 3), TRUE);
 
   g_assert_cmpuint (outcome->foreign.len, ==, 1);
   g_assert_cmpstr (outcome->foreign.at[0], ==, "README.md");
@@ -244,14 +247,14 @@ test_namesakes (Fixture *f, gconstpointer data)
 {
   const char *north = put_workflow (f, "north/w.yxmd", "north", 2);
 
-  export (f, north, FALSE);
-  export (f, put_workflow (f, "south/w.yxmd", "south", 2), FALSE);
+  export_project (f, north, FALSE);
+  export_project (f, put_workflow (f, "south/w.yxmd", "south", 2), FALSE);
   g_assert_cmpstr (get (f, SEED), ==, "A\nnorth\n");
   g_assert_cmpstr (get (f, "project/seeds/w_south__TextInput_1_seed.csv"), ==, "A\nsouth\n");
-  g_assert_cmpuint (export (f, north, FALSE)->n_written, ==, 0);
+  g_assert_cmpuint (export_project (f, north, FALSE)->n_written, ==, 0);
 
   g_assert_no_errno (g_remove (north));
-  export (f, put_workflow (f, "moved/w.yxmd", "moved", 2), FALSE);
+  export_project (f, put_workflow (f, "moved/w.yxmd", "moved", 2), FALSE);
   g_assert_cmpstr (get (f, SEED), ==, "A\nmoved\n");
 }
 
@@ -280,7 +283,7 @@ test_refusals (Fixture *f, gconstpointer data)
   };
   const char *path = put_workflow (f, "w.yxmd", "old", 2);
 
-  export (f, put_workflow (f, "other.yxmd", "other", 2), FALSE);
+  export_project (f, put_workflow (f, "other.yxmd", "other", 2), FALSE);
   assert_refused (f, path, (LapEstateRequest){ .choices.target = lap_target_bigquery });
 
   LapProject *rival = lap_project_open (f->project, lap_targets[0], FALSE, NULL);
@@ -343,7 +346,7 @@ static const char *
 start_over (const Fixture *f)
 {
   walk (f->root, "", NULL, TRUE);
-  export (f, put_workflow (f, "w.yxmd", "old", 2), FALSE);
+  export_project (f, put_workflow (f, "w.yxmd", "old", 2), FALSE);
   put (f, "project/models/w/mine.sql", "mine");
   put (f, "project/pipelines/w.py", "edited");
   return put_workflow (f, "w.yxmd", "new", 3);
@@ -356,7 +359,7 @@ test_mishap (Fixture *f, gconstpointer data)
   const char *path = start_over (f);
   g_autoptr (Files) old = read_project (f);
 
-  export (f, path, FALSE);
+  export_project (f, path, FALSE);
 
   g_autoptr (Files) new = read_project (f);
   int n_calls = 0;
@@ -366,7 +369,7 @@ test_mishap (Fixture *f, gconstpointer data)
       g_autoptr (Files) interrupted = read_project (f);
 
       assert_whole (interrupted, old, new);
-      g_assert_cmpuint (export (f, path, FALSE)->kept.len, ==, 1);
+      g_assert_cmpuint (export_project (f, path, FALSE)->kept.len, ==, 1);
 
       g_autoptr (Files) completed = read_project (f);
 

@@ -11,6 +11,7 @@ from flows import AWKWARD, Flow, awkward_cells, awkward_flow, save_chain
 from harness import SOURCE, main
 from project import JINJA, check_project, cli, contents, convert, read_json, read_text, read_yaml
 
+
 def export(folder, *arguments):
     convert(folder / "project", *arguments, "--target", "duckdb")
     check_project(folder / "project")

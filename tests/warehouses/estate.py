@@ -56,7 +56,7 @@ def run(engine):
             ("9", "True", 2),
             ("2", "False", 3),
         ],
-        f"FROM text__Browse_{len(AWKWARD) + 2}": [(*AWKWARD, *AWKWARD)],
+        f'FROM odd."{ODD_TABLE}"': [(*AWKWARD, *AWKWARD)],
         "SELECT Literal0 FROM reader__Browse_2": [(AWKWARD[0],)],
         "SELECT Text FROM cells__Browse_3 ORDER BY N": [(cell,) for cell in awkward_cells()],
         "SELECT Result, count(*) FROM trial__results GROUP BY 1": [("ok", 12)],

@@ -36,13 +36,15 @@ tool_node (LapToolReport tool)
   JsonNode *messages = lap_empty_array ();
 
   lap_each (message, tool.messages)
-    lap_json_add (messages,
-                  lap_object ({ "code", lap_string (message.code) },
-                              { "status", lap_string (lap_status_name (message.status)) },
-                              { "text", lap_string (message.text) }));
+    lap_json_add (messages, lap_object ({ "code", lap_string (message.code) },
+                                        { "status", lap_string (lap_status_name (message.status)) },
+                                        { "text", lap_string (message.text) }));
   return lap_object ({ "id", lap_string (tool.id) }, { "type", lap_string (tool.type) },
                      { "status", lap_string (lap_status_name (tool.status)) },
-                     { "accepted", text_or_null (tool.acceptance) }, { "verified", lap_boolean (tool.is_verified) }, { "settled", lap_boolean (tool.is_settled) }, { "gems", lap_strings (tool.gems) }, { "messages", messages });
+                     { "accepted", text_or_null (tool.acceptance) },
+                     { "verified", lap_boolean (tool.is_verified) },
+                     { "settled", lap_boolean (tool.is_settled) },
+                     { "gems", lap_strings (tool.gems) }, { "messages", messages });
 }
 
 static JsonNode *
@@ -119,11 +121,11 @@ outcome_node (const LapOutcome *outcome)
 {
   if (outcome == NULL)
     return NULL;
-  return lap_object ({ "written", lap_number (outcome->n_written) },
-                     { "unchanged", lap_number (outcome->n_unchanged) },
-                     { "removed", lap_number (outcome->n_removed) },
-                     { "kept", lap_strings (outcome->kept) },
-                     { "foreign", lap_strings (outcome->foreign) }, { "idle", lap_strings (outcome->idle) });
+  return lap_object (
+      { "written", lap_number (outcome->n_written) },
+      { "unchanged", lap_number (outcome->n_unchanged) },
+      { "removed", lap_number (outcome->n_removed) }, { "kept", lap_strings (outcome->kept) },
+      { "foreign", lap_strings (outcome->foreign) }, { "idle", lap_strings (outcome->idle) });
 }
 
 char *

@@ -1,5 +1,6 @@
 /* Rows that pass from one workflow to another through a file, and in the project through a table.
- * One migration uses a LapHandovers, on one thread. Both functions take NULL, and then do nothing. */
+ * One migration uses a LapHandovers, on one thread. Both functions take NULL, and then do nothing.
+ */
 #pragma once
 
 #include "gems/lap-pipeline.h"

@@ -151,8 +151,8 @@ name_pipelines (LapArena *arena, LapResidents residents, LapProject *project)
 
   lap_each (resident, residents)
     {
-      const char *name =
-          project ? lap_project_find_pipeline (project, resident->report.path) : NULL;
+      const char *name = project ? lap_project_find_pipeline (project, resident->report.path)
+                                 : NULL;
 
       if (name != NULL && !lap_name_set_contains (taken, name))
         resident->report.pipeline = lap_name_set_claim (taken, lap_strdup (arena, name));
@@ -170,8 +170,8 @@ name_pipelines (LapArena *arena, LapResidents residents, LapProject *project)
         const char *folder = keep (arena, g_filename_display_basename (resident->folder));
 
         if (lap_name_set_contains (contested, name) || lap_name_set_contains (taken, name))
-          name = short_name (arena,
-                             lap_printf (arena, "%s_%s", name, lap_name_plain (arena, folder)));
+          name =
+              short_name (arena, lap_printf (arena, "%s_%s", name, lap_name_plain (arena, folder)));
         resident->report.pipeline = lap_name_set_claim (taken, name);
       }
 }
