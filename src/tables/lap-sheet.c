@@ -171,8 +171,12 @@ find_table (LapSheet *sheet)
       const LapSheetCell *cell = cell_at (sheet, i);
 
       if (cell->kind != LAP_SHEET_BLANK)
-        used = (LapRange){ MIN (used.top, cell->row), MIN (used.left, cell->column), cell->row,
-                           MAX (used.right, cell->column) };
+        used =
+            (LapRange){ MIN (used.top, cell->row), MIN (used.left, cell->column), 0, used.right };
+
+      /* Alteryx reads on to the last cell that has so much as a format. */
+      used.bottom = cell->row;
+      used.right = MAX (used.right, cell->column);
     }
   if (used.top == G_MAXUINT)
     return FALSE;
@@ -202,12 +206,18 @@ survey_text (Survey *survey, const char *text)
   survey->longest = MAX (survey->longest, length);
 }
 
-/* A column whose cells are all of one kind has that type, and any other is text. */
+/* A column whose cells are all of one kind has that type, and any other is text. Alteryx takes
+ * an empty one for numbers. */
 static LapType
 choose_type (LapSheet *sheet, const Survey *survey)
 {
   gboolean is_wide = survey->is_wide || sheet->decoder->source->format == LAP_FORMAT_XLS;
 
+  if (survey->kinds == 0)
+    {
+      sheet->decoder->is_irregular = TRUE;
+      return lap_type (LAP_TYPE_DOUBLE);
+    }
   if (survey->kinds == (1u << LAP_SHEET_DATE | 1u << LAP_SHEET_DATETIME))
     return lap_type (LAP_TYPE_DATETIME);
   for (guint kind = LAP_SHEET_NUMBER; kind <= LAP_SHEET_DATETIME; kind++)
@@ -252,6 +262,7 @@ survey_cells (LapSheet *sheet, Survey *surveys, guint header)
       if (cell->kind == LAP_SHEET_TEXT)
         survey_text (survey, cell->text);
     }
+  decoder->is_irregular |= last_row < sheet->range.bottom;
 }
 
 static void
@@ -291,6 +302,7 @@ lap_sheet_finish (LapSheet *sheet, GError **error)
 gboolean
 lap_sheet_list (LapDecoder *decoder, LapStrings names, GError **error)
 {
+
   LapSheet *sheet = lap_sheet_new (decoder, NULL, NULL);
 
   for (guint i = 0; i <= names.len; i++)

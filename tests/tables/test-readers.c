@@ -132,8 +132,8 @@ static const Case sheet_cases[] = {
     "A:V_String|B:Double\n1.5|~\nx|2\n",
     { HEADED } },
   { "/xlsx/gaps",
-    HEAD "<row r='3'><c r='B3'><v>1</v></c></row><row r='9'><c r='A9' s='1'/></row>",
-    "A:V_String|B:Double\n~|~\n~|1\n",
+    HEAD "<row r='3'><c r='B3'><v>1</v></c></row><row r='4'><c r='C4' s='1'/></row>",
+    "A:Double|B:Double|F3:Double\n~|~|~\n~|1|~\n~|~|~\n",
     { HEADED } },
   { "/xlsx/margins", "", "A:Double|B:Double\n1|2\n3|~\n", { HEADED, OTHER } },
   { "/xlsx/range", "", "B:Double\n2\n", { HEADED, OTHER, .range = "C2:C3" } },
@@ -211,7 +211,7 @@ test_cut_workbook (void)
   g_autoptr (GFile) file = g_file_new_for_path (put_zip (arena, "whole.xlsx", members));
   g_autoptr (GBytes) bytes = g_file_load_bytes (file, NULL, NULL, NULL);
 
-  check_whole_only ("a.xlsx", bytes, "A:V_String|B:V_String\n");
+  check_whole_only ("a.xlsx", bytes, "A:Double|B:Double\n");
 }
 
 static void

@@ -44,14 +44,19 @@ describe_table (LapTranslator *tr, const char *connection, LapStrings parts, Lap
   return source;
 }
 
-static gpointer
-fail_fields (GError **error)
+/* Designer often saves no fields for a database. The rows can then still pass to an output. */
+static const LapGem *
+with_unknown_fields (LapTranslator *tr, const LapGem *numbered, const char *advice)
 {
-  return lap_fail_null (
-      error, LAP_ERROR_MISSING_FILE,
-      _("The workflow does not list the fields that the database gives. Run it "
-                          "once in Designer and save it, or name a local file for the table in the "
-                          "mapping file"));
+  LapGem *gem = (LapGem *) numbered->inputs.at[0];
+
+  gem->opaque = TRUE;
+  lap_translator_say (
+      tr, LAP_STATUS_REVIEW, "unknown-fields",
+      _("The workflow does not list the fields that the database gives, so the tools "
+                        "that need them cannot be converted. %s"),
+         advice);
+  return gem;
 }
 
 static const LapGem *
@@ -62,7 +67,13 @@ read_table (LapTranslator *tr, const char *connection, LapStrings parts, LapFiel
 
   if (source == NULL)
     return NULL;
-  return source->fields.len > 0 ? lap_gem_source (tr->b, source) : fail_fields (error);
+
+  const LapGem *gem = lap_gem_source (tr->b, source);
+
+  if (source->fields.len > 0)
+    return gem;
+  return with_unknown_fields (
+      tr, gem, _("In the mapping file, name a local file that has the table’s fields."));
 }
 
 /* Whether @token starts "SELECT * FROM t" or "SELECT t.a, b FROM t", as Designer's query builder
@@ -111,6 +122,7 @@ typedef struct
 {
   LapTranslator *tr;
   const char *connection;
+  LapFields fields;      /* that it gives */
   LapNameSet *own_names; /* of its common table expressions */
   LapStrings references; /* one for each input */
   LapGems inputs;
@@ -138,6 +150,17 @@ find_own_names (Query *query, const LapToken *token)
       }
 }
 
+/* A CSV that stands in for a table has only text. The query's own fields tell some of the types. */
+static void
+restore_types (const Query *query, LapSource *source)
+{
+  source->fields = lap_copy (query->tr->arena, source->fields);
+  for (LapField *field = source->fields.at; field < source->fields.at + source->fields.len; field++)
+    lap_each (known, query->fields)
+      if (lap_type_is_string (field->type) && g_ascii_strcasecmp (known.name, field->name) == 0)
+        field->type = known.type;
+}
+
 static const LapExpr *
 input_for (Query *query, LapStrings name, GError **error)
 {
@@ -149,11 +172,12 @@ input_for (Query *query, LapStrings name, GError **error)
     index++;
   if (index == query->inputs.len)
     {
-      const LapSource *source =
-          describe_table (tr, query->connection, name, (LapFields){ 0 }, error);
+      LapSource *source = describe_table (tr, query->connection, name, (LapFields){ 0 }, error);
 
       if (source == NULL)
         return NULL;
+
+      restore_types (query, source);
 
       /* The table itself, from before its rows are numbered. */
       const LapGem *gem = lap_gem_source (tr->b, source)->inputs.at[0];
@@ -264,24 +288,24 @@ static const LapGem *
 read_query (LapTranslator *tr, const char *connection, const LapToken *tokens, LapFields fields,
             GError **error)
 {
-  Query query = { tr, connection, lap_name_set_new (tr->arena) };
+  Query query = { tr, connection, fields, lap_name_set_new (tr->arena) };
 
   find_own_names (&query, tokens);
   if (!take_query (&query, tokens, error))
     return NULL;
-  if (fields.len == 0)
-    return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                          _("The workflow does not list the fields that the query gives. Run it "
-                            "once in Designer and save it"));
 
   lap_translator_say (
       tr, LAP_STATUS_REVIEW, "foreign-sql",
       _("The query was written for the database “%s”. Check that its functions and "
                         "comparisons mean the same on the warehouse."),
          connection);
-  return lap_gem_query (tr->b, query.inputs,
-                        lap_expr_verbatim (tr->arena, query.parts, lap_shape (LAP_KIND_NULL)),
-                        fields);
+
+  const LapExpr *sql = lap_expr_verbatim (tr->arena, query.parts, lap_shape (LAP_KIND_NULL));
+  const LapGem *gem = lap_gem_query (tr->b, query.inputs, sql, fields);
+
+  if (fields.len > 0)
+    return gem;
+  return with_unknown_fields (tr, gem, _("Run the workflow in Designer, and save it again."));
 }
 
 const LapGem *
