@@ -27,7 +27,7 @@ as_moment (const LapScope *scope, const LapExpr *value, gboolean takes_time)
     value = lap_expr (scope->arena, "'" LAP_FIRST_DAY " ' || $1", value);
   else if (takes_time && text == NULL)
     value = lap_expr (scope->arena, "regex_replace($1, '^\\d\\d:', '" LAP_FIRST_DAY " $0')", value);
-  return lap_store (scope, value, lap_type (LAP_TYPE_DATETIME));
+  return lap_moment_of_text (scope->arena, lap_as_text (scope, value));
 }
 
 static const LapExpr *
@@ -72,11 +72,15 @@ coerce_number (const LapScope *scope, const LapExpr *value, LapParamKind kind, G
   if (lap_is_string (value))
     return lap_fail_null (error, LAP_ERROR_FORMULA,
                           kind == LAP_PARAM_TRUTH
-                              ? _("This is text, but a condition is needed here")
-                              : _("This is text, but a number is needed here. ToNumber converts it"));
+                          ? _("This is text, but a condition is needed here")
+                          : _("This is text, but a number is needed here. ToNumber converts it"));
 
   if (kind == LAP_PARAM_TRUTH && value->shape.kind == LAP_KIND_BOOL)
-    return lap_expr (scope->arena, "coalesce($1, false)", value);
+    {
+      if (value->shape.nullable)
+        lap_doubt (scope, LAP_DOUBT_NULL_TRUTH);
+      return lap_expr (scope->arena, "coalesce($1, false)", value);
+    }
 
   value = lap_as_number (scope, value);
   if (kind == LAP_PARAM_TRUTH)

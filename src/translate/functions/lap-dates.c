@@ -2,8 +2,13 @@
 #include "translate/functions/lap-function.h"
 
 #define DAY_SECONDS 86400
-#define MAX_DAYS 3141085 /* from 1400 to 9999 */
+#define YEAR_DAYS 366
 #define MIN_UNIT_LETTERS 3
+#define MONTHS_BETWEEN "((year($1) - year($2)) * 12 + month($1) - month($2))"
+
+/* A step of at most this many years leaves the calendar only from its very ends, which is not worth
+ * a test in every formula. */
+#define SAFE_YEARS 300
 
 /* A unit counts in months, or else in seconds or their parts. */
 typedef struct
@@ -19,6 +24,12 @@ static const Unit units[] = {
   { "hours", .seconds = 3600 },
   { "minutes", .seconds = 60 },
   { "seconds", .seconds = 1 },
+  { "deciseconds", .per_second = 10 },
+  { "dsecs", .per_second = 10 },
+  { "ds", .per_second = 10 },
+  { "centiseconds", .per_second = 100 },
+  { "csecs", .per_second = 100 },
+  { "cs", .per_second = 100 },
   { "milliseconds", .per_second = 1000 },
   { "msecs", .per_second = 1000 },
   { "ms", .per_second = 1000 },
@@ -43,15 +54,20 @@ find_unit (const LapCall *call, const char *name)
   return lap_fail_null (call->error, LAP_ERROR_FORMULA, _("“%s” is not a unit of time"), name);
 }
 
-/* @count times @factor, or null where that is more than the calendar's span of @limit. */
+/* @count, or null where adding it to @date would leave the calendar. The template @distance counts
+ * from $2 to $1, and @per_year of its steps make a year. */
 static const LapExpr *
-scaled (LapArena *arena, const LapExpr *count, int factor, gint64 limit)
+within_calendar (LapArena *arena, const LapExpr *date, const LapExpr *count, const char *distance,
+                 double per_year)
 {
-  return lap_expr (arena, "$1 * $2",
-                   count->shape.min >= (double) (-limit / factor) && count->shape.max <= (double) (limit / factor)
-                       ? count
-                       : lap_expr (arena, "if(between($1, -$2, $2), $1)", count, lap_int (arena, limit / factor)),
-                   lap_int (arena, factor));
+  const LapExpr *first = lap_date (arena, LAP_FIRST_DAY);
+  const LapExpr *last =
+      lap_date (arena, per_year > YEAR_DAYS ? LAP_LAST_DAY " 23:59:59" : LAP_LAST_DAY);
+
+  if (MAX (-count->shape.min, count->shape.max) <= SAFE_YEARS * per_year)
+    return count;
+  return lap_expr (arena, "if(between($1, $2, $3), $1)", count,
+                   lap_expr (arena, distance, first, date), lap_expr (arena, distance, last, date));
 }
 
 static const LapExpr *
@@ -59,19 +75,24 @@ build_add (LapCall *call)
 {
   LapArena *arena = call->arena;
   const LapExpr *date = call->args.at[0];
-  const LapExpr *count = call->args.at[1];
   const Unit *unit = find_unit (call, call->args.at[2]->text);
+  const LapExpr *count = call->args.at[1];
 
   if (unit == NULL)
     return NULL;
-  if (unit->months > 0)
-    return lap_expr (arena, "add_months($1, $2)", date, scaled (arena, count, unit->months, MAX_DAYS / 30));
   if (unit->seconds == DAY_SECONDS)
-    return lap_expr (arena, "add_days($1, $2)", date, scaled (arena, count, 1, MAX_DAYS));
-  if (unit->per_second > 0)
-    count = lap_expr (arena, "quotient($1, $2)", count, lap_int (arena, unit->per_second));
+    return lap_expr (arena, "add_days($1, $2)", date,
+                     within_calendar (arena, date, count, "days_since($1, $2)", YEAR_DAYS));
+
+  count = lap_expr (arena, "quotient($1 * $2, $3)", count,
+                    lap_int (arena, MAX (1, unit->months + unit->seconds)),
+                    lap_int (arena, MAX (1, unit->per_second)));
+  if (unit->months > 0)
+    return lap_expr (arena, "add_months($1, $2)", date,
+                     within_calendar (arena, date, count, MONTHS_BETWEEN, 12));
   return lap_expr (arena, "add_seconds(as_datetime($1), $2)", date,
-                   scaled (arena, count, MAX (unit->seconds, 1), (gint64) MAX_DAYS * DAY_SECONDS));
+                   within_calendar (arena, date, count, "seconds_since($1, $2)",
+                                    (double) YEAR_DAYS * DAY_SECONDS));
 }
 
 /* Whole units that have passed, where SQL would count the boundaries that were crossed. */
@@ -89,15 +110,15 @@ build_diff (LapCall *call)
     {
       /* With 32 days to every month, the days decide only whether the last month is complete. */
       lap_doubt (call->scope, LAP_DOUBT_MONTH_END);
-      return lap_expr (arena,
-                       "quotient(((year($1) - year($2)) * 12 + month($1) - month($2)) * 32"
-                       " + day($1) - day($2), 32 * $3)",
-                       a, b, lap_int (arena, unit->months));
+      return lap_expr (arena, "quotient(" MONTHS_BETWEEN " * 32 + day($1) - day($2), 32 * $3)", a,
+                       b, lap_int (arena, unit->months));
     }
-  if (unit->seconds == DAY_SECONDS && a->shape.kind == LAP_KIND_DATE && b->shape.kind == LAP_KIND_DATE)
+  if (unit->seconds == DAY_SECONDS && a->shape.kind == LAP_KIND_DATE
+      && b->shape.kind == LAP_KIND_DATE)
     return lap_expr (arena, "days_since($1, $2)", a, b);
   return lap_expr (arena, "quotient(seconds_since($1, $2), $3) * $4", a, b,
-                   lap_int (arena, MAX (unit->seconds, 1)), lap_int (arena, MAX (unit->per_second, 1)));
+                   lap_int (arena, MAX (unit->seconds, 1)),
+                   lap_int (arena, MAX (unit->per_second, 1)));
 }
 
 #define LAST_OF_MONTH "add_seconds(as_datetime(month_end($1)), 86399)"
@@ -171,7 +192,8 @@ shift (LapArena *arena, const LapExpr *moment, const LapExpr *from, const LapExp
 static const LapExpr *
 now_in (const LapScope *scope, const char *zone_name, GError **error)
 {
-  const LapExpr *stopped = scope->options->as_of ? lap_date (scope->arena, scope->options->as_of) : NULL;
+  const LapExpr *stopped = scope->options->as_of ? lap_date (scope->arena, scope->options->as_of)
+                                                 : NULL;
   const LapExpr *zone;
 
   if (stopped != NULL && *zone_name == '\0')
@@ -193,8 +215,8 @@ lap_now (const LapScope *scope)
 static const LapExpr *
 build_from_now (LapCall *call)
 {
-  const LapExpr *now =
-      now_in (call->scope, call->args.len ? call->args.at[call->args.len - 1]->text : "", call->error);
+  const LapExpr *now = now_in (
+      call->scope, call->args.len ? call->args.at[call->args.len - 1]->text : "", call->error);
 
   return now ? lap_expr (call->arena, call->function->template, now) : NULL;
 }
@@ -236,7 +258,8 @@ static const LapExpr *
 work_days_before (LapArena *arena, const LapExpr *date, int extra, const LapExpr *starts_on_monday)
 {
   const LapExpr *days = lap_expr (arena, "days_since($1, $2) + $3 + if($4, 0, 1)", date,
-                                  lap_date (arena, "1399-12-30"), lap_int (arena, extra), starts_on_monday);
+                                  lap_date (arena, "1399-12-30"), lap_int (arena, extra),
+                                  starts_on_monday);
 
   return lap_expr (arena, "quotient($1, 7) * 5 + least(remainder($1, 7), 5)", days);
 }

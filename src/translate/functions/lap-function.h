@@ -22,8 +22,8 @@ typedef enum
 {
   LAP_PARAM_NONE,
   LAP_PARAM_ANY,
-  LAP_PARAM_TRUTH,   /* never null */
-  LAP_PARAM_NUMBER,  /* an integer or a real */
+  LAP_PARAM_TRUTH,  /* never null */
+  LAP_PARAM_NUMBER, /* an integer or a real */
   LAP_PARAM_REAL,
   LAP_PARAM_INTEGER, /* without its fraction */
   LAP_PARAM_COUNT,   /* the same, in 32 bits */
@@ -43,6 +43,7 @@ typedef struct
 
 #define LAP_MAX_PARAMS 6
 #define LAP_FIRST_DAY "1400-01-01"
+#define LAP_LAST_DAY "9999-12-31"
 
 /* Short names for the tables' rows. */
 /* clang-format off */
@@ -184,6 +185,13 @@ void lap_ignore_case (LapArena *arena, const LapExpr **a, const LapExpr **b);
 
 /* A truth value or a decimal as a number to compute with. */
 const LapExpr *lap_as_number (const LapScope *scope, const LapExpr *value);
+
+/* The date-time that @text spells, with or without a time. */
+const LapExpr *lap_moment_of_text (LapArena *arena, const LapExpr *text);
+
+/* The text of the date that @value was computed from by whole days, or NULL. As in Alteryx, @value
+ * has a time only in the rows where that text has one. */
+const LapExpr *lap_text_of_moment (const LapExpr *value);
 
 /* @group of the first match of @pattern, or "". */
 const LapExpr *lap_extract (LapArena *arena, const LapExpr *text, const char *pattern, guint group);

@@ -131,6 +131,23 @@ apply_case_marks (LapArena *arena, const LapExpr *marked)
                    marked);
 }
 
+/* Whether engines differ on @pattern: RE2 skips an empty match that follows another match. That
+ * shows only in a replacement with text of its own, and not where the pattern starts with ^. */
+static gboolean
+adds_at_empty_match (const char *pattern, const char *replacement)
+{
+  const char *body = pattern + strspn (pattern, "(?iusm");
+  g_autoptr (GRegex) regex = NULL;
+
+  while (replacement[0] == '$' && g_ascii_isdigit (replacement[1]))
+    replacement += 2;
+  body += *body == ')';
+  if (*replacement == '\0' || body[strspn (body, "(")] == '^' || strpbrk (body, "*?") == NULL)
+    return FALSE;
+  regex = g_regex_new (body, 0, 0, NULL);
+  return regex != NULL && g_regex_match (regex, "", 0, NULL);
+}
+
 /* Another noncharacter, on both sides of each replacement. */
 #define EDGE "\xef\xb7\x91"
 
@@ -147,6 +164,8 @@ lap_regex_replace (const LapScope *scope, const LapExpr *text, const LapExpr *pa
 
   if (!read_replacement (&r, error))
     return NULL;
+  if (literal != NULL && adds_at_empty_match (literal, with->str))
+    lap_doubt (scope, LAP_DOUBT_REGEX_EMPTY_MATCH);
   result = lap_expr (arena,
                      keep_unmatched ? "regex_replace($1, $2, $3)"
                                     : "join(regex_all(regex_replace($1, $2, '" EDGE

@@ -73,7 +73,8 @@ build_factorial (LapCall *call)
       product *= MAX (i, 1);
       lap_push (arena, &values, lap_real (arena, (double) product));
     }
-  return lap_expr (arena, "at($1, if($2 >= 0, $2 + 1))", lap_expr_call (arena, LAP_OP_LIST, values), n);
+  return lap_expr (arena, "at($1, if($2 >= 0, $2 + 1))", lap_expr_call (arena, LAP_OP_LIST, values),
+                   n);
 }
 
 /* Adds 2 to the power of the last argument. */
@@ -83,7 +84,8 @@ build_shift (LapCall *call)
   const LapExpr *bits = call->args.at[1];
 
   lap_push (call->arena, &call->args,
-            bits->op == LAP_OP_LITERAL && !bits->shape.nullable && bits->integer >= 0 && bits->integer <= 62
+            bits->op == LAP_OP_LITERAL && !bits->shape.nullable && bits->integer >= 0
+                    && bits->integer <= 62
                 ? lap_int (call->arena, G_GINT64_CONSTANT (1) << bits->integer)
                 : lap_expr (call->arena, "as_int(power(2, if(between($1, 0, 62), $1)))", bits));
   return lap_call_fill (call);
@@ -104,18 +106,18 @@ const LapFunction lap_math_functions[] = {
   { "AverageNonNull", { MANY (REAL) }, .build = build_average_non_null },
   { "Median", { MANY (REAL) }, .build = build_median },
   { "Abs", { NUMBER }, "abs($1)" },
-  { "Sqrt", { NUMBER }, "sqrt(if($1 >= 0, $1))" },
-  { "Exp", { NUMBER }, "exp(" EXPONENT ")" },
-  { "Pow", { NUMBER, NUMBER }, "power($1, $2)" },
-  { "Log", { NUMBER }, "ln(" POSITIVE ")" },
-  { "Log10", { NUMBER }, "log10(" POSITIVE ")" },
+  { "Sqrt", { NUMBER }, "sqrt(if($1 >= 0, $1))", .doubt = LAP_DOUBT_DOMAIN },
+  { "Exp", { NUMBER }, "exp(" EXPONENT ")", .doubt = LAP_DOUBT_DOMAIN },
+  { "Pow", { NUMBER, NUMBER }, "power($1, $2)", .doubt = LAP_DOUBT_DOMAIN },
+  { "Log", { NUMBER }, "ln(" POSITIVE ")", .doubt = LAP_DOUBT_DOMAIN },
+  { "Log10", { NUMBER }, "log10(" POSITIVE ")", .doubt = LAP_DOUBT_DOMAIN },
   { "Factorial", { COUNT }, .build = build_factorial },
   { "PI", .template = "3.141592653589793" },
   { "Sin", { NUMBER }, "sin($1)" },
   { "Cos", { NUMBER }, "cos($1)" },
   { "Tan", { NUMBER }, "tan($1)" },
-  { "ASin", { NUMBER }, "asin(" SINE ")" },
-  { "ACos", { NUMBER }, "acos(" SINE ")" },
+  { "ASin", { NUMBER }, "asin(" SINE ")", .doubt = LAP_DOUBT_DOMAIN },
+  { "ACos", { NUMBER }, "acos(" SINE ")", .doubt = LAP_DOUBT_DOMAIN },
   { "ATan", { NUMBER }, "atan($1)" },
   { "ATan2", { NUMBER, NUMBER }, "atan2($1, $2)" },
   { "SinH", { NUMBER }, "sinh(" HYPERBOLIC ")" },

@@ -70,13 +70,14 @@ align (const LapScope *scope, const LapExpr **a, const LapExpr **b, gboolean in_
       *a = like (scope->arena, *a, *b);
       *b = like (scope->arena, *b, *a);
     }
-  if ((lap_is_date (*a) && lap_is_date (*b))
+  if ((lap_is_date (*a) && lap_is_date (*b) && !lap_text_of_moment (*a) && !lap_text_of_moment (*b))
       || (!in_order && (*a)->shape.kind == LAP_KIND_BOOL && (*b)->shape.kind == LAP_KIND_BOOL))
     return TRUE;
 
   if (lap_is_string (*a) != lap_is_string (*b))
-    return lap_fail (error, LAP_ERROR_FORMULA,
-                     _("Text cannot be compared with a number. ToNumber or ToString converts one"));
+    return lap_fail (
+        error, LAP_ERROR_FORMULA,
+        _("Text cannot be compared with a number. ToNumber or ToString converts one"));
   *a = lap_coerce (scope, *a, kind, error);
   *b = *a ? lap_coerce (scope, *b, kind, error) : NULL;
   return *b != NULL;
@@ -118,7 +119,8 @@ compare_date_with_datetime (const LapScope *scope, LapOp op, const LapExpr *a, c
 
   a = lap_store (scope, a, lap_type (LAP_TYPE_DATETIME));
   b = lap_store (scope, b, lap_type (LAP_TYPE_DATETIME));
-  test = lap_expr_call (arena, op == LAP_OP_LT || op == LAP_OP_LE ? below : above, LAP_EXPRS (a, b));
+  test =
+      lap_expr_call (arena, op == LAP_OP_LT || op == LAP_OP_LE ? below : above, LAP_EXPRS (a, b));
   return lap_expr (arena, "coalesce($1, $2)", test,
                    op == LAP_OP_LE || op == LAP_OP_GE ? both_null : lap_bool (arena, FALSE));
 }
@@ -143,6 +145,8 @@ lap_compare (const LapScope *scope, LapOp op, const LapExpr *a, const LapExpr *b
 
   if (lap_is_date (a) && a->shape.kind != b->shape.kind)
     return compare_date_with_datetime (scope, op, a, b);
+  if ((lap_is_text (a, "") && b->shape.nullable) || (lap_is_text (b, "") && a->shape.nullable))
+    lap_doubt (scope, LAP_DOUBT_EMPTY_IS_NOT_NULL);
   if (a->shape.kind == LAP_KIND_TEXT)
     fold_case (scope->arena, &a, &b, in_order);
   return compare_alike (scope->arena, op, a, b);
@@ -161,7 +165,8 @@ in_arguments (const LapScope *scope, const LapExpr *value, LapExprs candidates)
       const LapExpr *item = like (scope->arena, candidate, value);
 
       if (item->op != LAP_OP_LITERAL || item->shape.nullable
-          || (lap_is_number (value) ? !lap_is_number (item) : item->shape.kind != value->shape.kind))
+          || (lap_is_number (value) ? !lap_is_number (item)
+                                    : item->shape.kind != value->shape.kind))
         return (LapExprs){ 0 };
       has_case |= item->shape.kind == LAP_KIND_TEXT && !is_caseless (item, FALSE);
       lap_push (scope->arena, &args, item);

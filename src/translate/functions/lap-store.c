@@ -8,6 +8,7 @@
 #define DECIMAL_PATTERN "^[+-]?\\d*\\.?\\d+\\z"
 #define DATE_PATTERN "(?:1[4-9]|[2-9]\\d)\\d\\d-\\d\\d-\\d\\d"
 #define TIME_PATTERN "(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d"
+#define MOMENT_PATTERN "^(" DATE_PATTERN "(?: " TIME_PATTERN "|\\z))"
 #define TIME_LENGTH 8
 #define DAY_SECONDS 86400
 
@@ -73,7 +74,9 @@ lap_as_number (const LapScope *scope, const LapExpr *value)
   switch (value->shape.kind)
     {
     case LAP_KIND_NULL: return lap_null (arena, lap_shape (LAP_KIND_INT));
-    case LAP_KIND_DECIMAL: return lap_expr (arena, "as_real($1)", value);
+    case LAP_KIND_DECIMAL:
+      lap_doubt (scope, LAP_DOUBT_DECIMAL_AS_DOUBLE);
+      return lap_expr (arena, "as_real($1)", value);
     case LAP_KIND_BOOL:
       if (is_test (value))
         lap_doubt (scope, LAP_DOUBT_TRUTH_AS_NUMBER);
@@ -138,10 +141,15 @@ lap_as_text (const LapScope *scope, const LapExpr *value)
                                 lap_type_text_size (lap_type (LAP_TYPE_DOUBLE)));
     case LAP_KIND_DATE:
       if (value->op == LAP_OP_ADD_DAYS || value->op == LAP_OP_ADD_MONTHS
-          || value->op == LAP_OP_MONTH_START || value->op == LAP_OP_MONTH_END)
+          || value->op == LAP_OP_MONTH_START || value->op == LAP_OP_MONTH_END
+          || (value->op == LAP_OP_AS_DATE && value->args.at[0]->op == LAP_OP_NOW))
         lap_doubt (scope, LAP_DOUBT_DATE_WITHOUT_TIME);
       return lap_expr (arena, "as_text($1)", value);
-    case LAP_KIND_DATETIME: return lap_expr (arena, "datetime_text($1)", value);
+    case LAP_KIND_DATETIME:
+      if (lap_text_of_moment (value) != NULL)
+        return lap_expr (arena, "left(datetime_text($1), length($2))", value,
+                         lap_text_of_moment (value));
+      return lap_expr (arena, "datetime_text($1)", value);
     default:
       if (value->shape.kind != LAP_KIND_NULL)
         lap_doubt (scope, LAP_DOUBT_BINARY);
@@ -279,6 +287,23 @@ store_decimal (const LapScope *scope, const LapExpr *value, LapType type)
 }
 
 /* Dates and times. */
+
+const LapExpr *
+lap_moment_of_text (LapArena *arena, const LapExpr *text)
+{
+  return lap_expr (arena, "try_datetime($1)", lap_extract (arena, text, MOMENT_PATTERN, 1));
+}
+
+const LapExpr *
+lap_text_of_moment (const LapExpr *value)
+{
+  while (value->op == LAP_OP_ADD_DAYS || value->op == LAP_OP_ADD_MONTHS)
+    value = value->args.at[0];
+  value = value->op == LAP_OP_TRY_DATETIME ? value->args.at[0] : NULL;
+  return value && value->op == LAP_OP_REGEX_GROUP && lap_is_text (value->args.at[1], MOMENT_PATTERN)
+             ? value
+             : NULL;
+}
 
 static const LapExpr *
 store_date (const LapScope *scope, const LapExpr *value)

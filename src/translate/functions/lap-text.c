@@ -1,7 +1,8 @@
 /* Functions of text. Alteryx counts positions from 0. */
 #include "translate/functions/lap-function.h"
 
-#define WHITE_SPACE "' \t\r\n'"
+#define BLANKS " \t\r\n"
+#define WHITE_SPACE "'" BLANKS "'"
 #define LAST_LATIN_1 0xff
 #define LAST_LATIN 0x17f
 
@@ -11,6 +12,22 @@ not_negative (LapArena *arena, const LapExpr *number)
   if (number->shape.min >= 0)
     return number;
   return lap_expr (arena, number->shape.nullable ? "if($1 < 0, 0, $1)" : "greatest($1, 0)", number);
+}
+
+static const LapExpr *
+build_length (LapCall *call)
+{
+  if (call->args.at[0]->shape.wide)
+    lap_doubt (call->scope, LAP_DOUBT_EMOJI);
+  return lap_call_fill (call);
+}
+
+static const LapExpr *
+build_trim (LapCall *call)
+{
+  if (lap_is_text (call->args.at[1], BLANKS))
+    lap_doubt (call->scope, LAP_DOUBT_NO_BREAK_SPACE);
+  return lap_call_fill (call);
 }
 
 static const LapExpr *
@@ -76,8 +93,8 @@ build_pad (LapCall *call)
   const LapExpr *padded = lap_call_fill (call);
   LapShape shape = padded->shape;
 
-  shape.max_length =
-      (guint) CLAMP (call->args.at[1]->shape.max, call->args.at[0]->shape.max_length, shape.max_length);
+  shape.max_length = (guint) CLAMP (call->args.at[1]->shape.max, call->args.at[0]->shape.max_length,
+                                    shape.max_length);
   return lap_expr_assume (call->arena, padded, shape);
 }
 
@@ -96,13 +113,12 @@ const LapExpr *
 lap_title_case (const LapScope *scope, const LapExpr *text)
 {
   lap_doubt (scope, LAP_DOUBT_TITLE_CASE);
-  return lap_expr_assume (
-      scope->arena,
-      lap_expr (scope->arena,
-                "join(map(regex_all(lower($1), '[\\pL\\pN]+|[^\\pL\\pN]+', 0),"
-                " w -> upper(left(w, 1)) || rest(w, 2)), '')",
-                text),
-      text->shape);
+  return lap_expr_assume (scope->arena,
+                          lap_expr (scope->arena,
+                                    "join(map(regex_all(lower($1), '[\\pL\\pN]+|[^\\pL\\pN]+', 0),"
+                                    " w -> upper(left(w, 1)) || rest(w, 2)), '')",
+                                    text),
+                          text->shape);
 }
 
 static const LapExpr *
@@ -116,9 +132,9 @@ build_get_part (LapCall *call)
 {
   if (call->args.at[1]->shape.max_length > 1)
     {
-      call->args.at[0] = build_replace_char (&(LapCall){
-          call->scope, call->arena,
-          .args = LAP_EXPRS (call->args.at[0], call->args.at[1], call->args.at[1]) });
+      call->args.at[0] = build_replace_char (
+          &(LapCall){ call->scope, call->arena,
+                      .args = LAP_EXPRS (call->args.at[0], call->args.at[1], call->args.at[1]) });
       call->args.at[1] = lap_expr (call->arena, "left($1, 1)", call->args.at[1]);
     }
   return lap_call_fill (call);
@@ -165,8 +181,8 @@ build_decompose (LapCall *call)
       without_accents (call->arena, text, text->shape.wide ? LAST_LATIN : LAST_LATIN_1);
 
   if (text->shape.wide)
-    plain = lap_expr (call->arena, "regex_replace(regex_replace($1, '\\pM', ''), '[^\\x00-\\xFF]', '?')",
-                      plain);
+    plain = lap_expr (call->arena,
+                      "regex_replace(regex_replace($1, '\\pM', ''), '[^\\x00-\\xFF]', '?')", plain);
   return lap_assume_narrow (call->arena, plain, text->shape.max_length);
 }
 
@@ -175,24 +191,27 @@ static const LapExpr *
 build_soundex (LapCall *call)
 {
   LapArena *arena = call->arena;
-  const LapExpr *letters = lap_expr (arena, "regex_replace(upper($1), '[^A-Z]', '')", call->args.at[0]);
-  const LapExpr *sounds = lap_expr (arena,
-                                    "translate(left($1, 1) || regex_replace(rest($1, 2), '[HW]', ''),"
-                                    " 'BFPVCGJKQSXZDTLMNRAEIOUYHW', '11112222222233455600000000')",
-                                    letters);
+  const LapExpr *letters =
+      lap_expr (arena, "regex_replace(upper($1), '[^A-Z]', '')", call->args.at[0]);
+  const LapExpr *sounds =
+      lap_expr (arena,
+                "translate(left($1, 1) || regex_replace(rest($1, 2), '[HW]', ''),"
+                " 'BFPVCGJKQSXZDTLMNRAEIOUYHW', '11112222222233455600000000')",
+                letters);
   const LapExpr *distinct = lap_expr (
       arena, "regex_replace($1, '(1)+|(2)+|(3)+|(4)+|(5)+|(6)+', '$1$2$3$4$5$6')", sounds);
 
-  lap_push (arena, &call->args,
-            lap_expr (arena,
-                      "if($1 = '', '', left(left($1, 1) || replace(rest($2, 2), '0', '') || '000', 4))",
-                      letters, distinct));
+  lap_push (
+      arena, &call->args,
+      lap_expr (arena,
+                "if($1 = '', '', left(left($1, 1) || replace(rest($2, 2), '0', '') || '000', 4))",
+                letters, distinct));
   return lap_call_fill (call);
 }
 
 /* clang-format off */
 const LapFunction lap_text_functions[] = {
-  { "Length", { TEXT }, "coalesce(length($1), 0)" },
+  { "Length", { TEXT }, "coalesce(length($1), 0)", build_length },
   { "Left", { TEXT, COUNT }, "left($1, if($2 < 0, length($1), coalesce($2, 0)))" },
   { "Right", { TEXT, COUNT }, "right($1, if($2 < 0, length($1), coalesce($2, 0)))" },
   { "Substring", { TEXT, COUNT }, "rest($1, $2 + 1)", build_substring },
@@ -208,11 +227,13 @@ const LapFunction lap_text_functions[] = {
   { "Replace", { STRING, STRING, STRING }, "replace($1, $2, $3)" },
   { "ReplaceFirst", { STRING, STRING, STRING },
     "if($2 != '' and contains($1, $2), left($1, greatest(position($1, $2) - 1, 0)) || $3"
-    " || rest($1, position($1, $2) + length($2)), $1)" },
-  { "ReplaceChar", { TEXT, STRING, STRING }, .build = build_replace_char },
-  { "Trim", { TEXT, OPTIONAL (STRING, WHITE_SPACE) }, "trim($1, $2)" },
-  { "TrimLeft", { TEXT, OPTIONAL (STRING, WHITE_SPACE) }, "trim_left($1, $2)" },
-  { "TrimRight", { TEXT, OPTIONAL (STRING, WHITE_SPACE) }, "trim_right($1, $2)" },
+    " || rest($1, position($1, $2) + length($2)), $1)",
+    .doubt = LAP_DOUBT_NULL_TEXT },
+  { "ReplaceChar", { TEXT, STRING, STRING }, .build = build_replace_char,
+    .doubt = LAP_DOUBT_NULL_TEXT },
+  { "Trim", { TEXT, OPTIONAL (STRING, WHITE_SPACE) }, "trim($1, $2)", build_trim },
+  { "TrimLeft", { TEXT, OPTIONAL (STRING, WHITE_SPACE) }, "trim_left($1, $2)", build_trim },
+  { "TrimRight", { TEXT, OPTIONAL (STRING, WHITE_SPACE) }, "trim_right($1, $2)", build_trim },
   { "Uppercase", { TEXT }, "upper($1)" },
   { "LowerCase", { TEXT }, "lower($1)" },
   { "TitleCase", { TEXT }, .build = build_title_case },
