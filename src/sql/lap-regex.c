@@ -424,7 +424,8 @@ rewrite_pattern (Writer *w, const LapRegexRequest *request, LapRegex *regex)
     }
 
   /* What one match takes as its context would be lost to the next. */
-  if (!w->is_java && (request->use == LAP_REGEX_FIND || (request->use == LAP_REGEX_FIRST && has_group)))
+  if (!w->is_java
+      && (request->use == LAP_REGEX_FIND || (request->use == LAP_REGEX_FIRST && has_group)))
     re = lap_re_consume_context (w->arena, re) ?: re;
   if (has_group && n_groups >= request->max_group)
     w->only_group = request->group;

@@ -14,8 +14,8 @@ import time
 from engines import ENGINES, BeyondEngine, EngineError
 from report import SHARED, Failure, LeftOut
 
-SUITES = ["operations", "tools", "cases", "graphs", "dbt_build", "analyse", "speed"]
-WHOLE = SUITES[:5]
+SUITES = ["operations", "formulas", "tools", "cases", "graphs", "dbt_build", "analyse", "speed"]
+WHOLE = SUITES[:6]
 
 
 def parse_options():
