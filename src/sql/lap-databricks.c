@@ -20,23 +20,22 @@ is_never_empty (const LapExpr *expr)
 }
 
 static gboolean
-has_plain_separator (const LapExpr *expr)
-{
-  const char *separator = lap_expr_get_text (expr->args.at[1]);
-
-  return separator != NULL && strpbrk (separator, "\\^$.|?*+()[]{}") == NULL;
-}
-
-static gboolean
 is_never_zero (const LapExpr *expr)
 {
   return expr->args.at[1]->shape.min >= 1;
 }
 
-/* Java formats a null as a word, and its %g keeps trailing zeros. */
-#define UNLESS_NULL(formatted) "IF(@1 IS NULL, NULL, " formatted ")"
-#define AS_C_PRINTS(formatted) \
-  UNLESS_NULL ("REGEXP_REPLACE(" formatted ", '(?:([.][0-9]*[1-9])|[.])0*(?=e|$$)', '$$1')")
+/* Java formats a null as a word, and FORMAT_NUMBER infinity as a sign that nothing reads. */
+#define IF_FINITE(formatted) "IF(ABS($1) < 1.797e308, " formatted ", NULL)"
+
+/* Java's %e and %g round a double's shortest digits, and C's its exact value, as this does. */
+#define ROUNDED(decimals) "DOUBLE(FORMAT_NUMBER($r1, '0.' || REPEAT('#', " decimals ") || 'E0'))"
+
+/* Java's %g keeps trailing zeros. */
+#define AS_C_PRINTS(format)                         \
+  IF_FINITE ("REGEXP_REPLACE(FORMAT_STRING(" format \
+             ", " ROUNDED ("@2 - 1") "), "          \
+                                     "'(?:([.][0-9]*[1-9])|[.])0*(?=e|$$)', '$$1')")
 
 /* clang-format off */
 static LapSpellings spellings = {
@@ -48,9 +47,9 @@ static LapSpellings spellings = {
   SPELL (FIXED_TEXT, "REPLACE(FORMAT_NUMBER($r1, $i2), ',', '')"),
   SPELL (SINGLE, "IF(ABS($1) < 3.4028235677973366e38, CAST(CAST($1 AS FLOAT) AS DOUBLE), NULL)"),
   SPELLS (REAL_TEXT,
-          { AS_C_PRINTS ("FORMAT_STRING('%.$2g', $r1)"), .when = lap_when_second_is_literal },
-          { AS_C_PRINTS ("FORMAT_STRING('%.' || @2 || 'g', $r1)") }),
-  SPELL (EXPONENT_TEXT, UNLESS_NULL ("FORMAT_STRING('%.$2e', $r1)")),
+          { AS_C_PRINTS ("'%.$2g'"), .when = lap_when_second_is_literal },
+          { AS_C_PRINTS ("'%.' || @2 || 'g'") }),
+  SPELL (EXPONENT_TEXT, IF_FINITE ("FORMAT_STRING('%.$2e', " ROUNDED ("$2") ")")),
   SPELL (DECIMAL_TEXT, "CAST(CAST($1 AS DECIMAL(38, $2)) AS STRING)"),
 
   SPELL (TRY_ADD, "TRY_ADD($1, $2)"),
@@ -88,8 +87,7 @@ static LapSpellings spellings = {
           { "REGEXP_REPLACE($1, $P, REGEXP_REPLACE($3, '(\\\\\\\\)|([$$])(?:[$$]|(?![0-9]))', "
             "'\\\\\\\\$$1$$2'))" }),
 
-  SPELL (NOW, "CONVERT_TIMEZONE($1, "
-              "CAST(DATE_TRUNC('SECOND', CURRENT_TIMESTAMP()) AS TIMESTAMP_NTZ))"),
+  SPELL (NOW, "CONVERT_TIMEZONE($1, TO_TIMESTAMP_NTZ(DATE_TRUNC('SECOND', NOW())))"),
   SPELL (WEEKDAY, "DAYOFWEEK($1) - 1", LAP_BINDS_SUM),
   SPELL (DATETIME_TEXT, "LEFT(CAST($t1 AS STRING), 19)"),
   SPELL (FORMAT_DATE, "DATE_FORMAT($1, $F)"),
@@ -111,7 +109,7 @@ static LapSpellings spellings = {
           { "SEQUENCE($1, $2)", .when = is_never_empty },
           { "IF(@2 < @1, ARRAY(), SEQUENCE($1, $2))" }),
   SPELLS (SPLIT,
-          { "SPLIT($1, $2)", .when = has_plain_separator },
+          { "SPLIT($1, $L)", .when = lap_when_second_is_literal },
           { "SPLIT($1, REGEXP_REPLACE($2, '\\\\W', '\\\\\\\\$$0'))" }),
   SPELL (JOIN, "ARRAY_JOIN($1, $2)"),
   SPELL (SIZE, "ARRAY_SIZE($1)"),

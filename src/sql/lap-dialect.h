@@ -35,6 +35,7 @@ typedef enum
  *   $A $X $B  of the lambda that is the last argument: its first and last parameter, its body
  *   $K        what orders _e, an element of the first argument
  *   $P $R $G  a regular expression's pattern, replacement and group, in the dialect's flavour
+ *   $L        the second argument, a literal, as a pattern that matches just that
  *   $F        the date format that is the second argument
  *   $O        the OVER clause, if there is one; without this hole it comes last
  *   $E        the members of _e, a cell as a script returns it, each in its own type

@@ -292,6 +292,14 @@ print_regex_part (LapPrinter *p, const Call *call, char hole)
 }
 
 static void
+print_text_as_pattern (LapPrinter *p, const char *text)
+{
+  g_autofree char *pattern = g_regex_escape_string (text, -1);
+
+  lap_sql_string (p->sql, &p->dialect->target, pattern);
+}
+
+static void
 print_partition_key (LapPrinter *p, const LapExpr *key)
 {
   if (key->shape.kind == LAP_KIND_REAL && p->dialect->real_partition != NULL)
@@ -377,6 +385,7 @@ fill_hole (LapPrinter *p, const Call *call, char hole)
     case 'P':
     case 'R':
     case 'G': print_regex_part (p, call, hole); break;
+    case 'L': print_text_as_pattern (p, expr->args.at[1]->text); break;
     case 'F': lap_sql_date_format (p->sql, p->dialect, expr->args.at[1]->text); break;
     case 'O':
       if (call->over != NULL)

@@ -2,6 +2,7 @@ targets_dep = declare_dependency(
   link_with: static_library('targets',
     'fuzz-files.c',
     'fuzz-formulas.c',
+    'fuzz-regexes.c',
     'fuzz-workflows.c',
     'lap-targets.c',
     c_args: '-DLAP_EXAMPLE="@0@"'.format(meson.project_source_root() / 'data/examples/bakery-sales.yxmd'),

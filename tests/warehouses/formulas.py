@@ -107,7 +107,9 @@ def differences(engine, lines):
     except (Failure, EngineError) as fault:
         if len(lines) > 1:
             return [each for line in lines for each in differences(engine, [line])]
-        return [] if isinstance(fault, Unsupported) else [f"{lines[0]}: {str(fault)[:200]}"]
+        if isinstance(fault, Unsupported) and "RE2" in str(fault):
+            return []
+        return [f"{lines[0]}: {str(fault)[:200]}"]
 
     found, n_fields = [], (len(header) - len(lines)) // 2
     first = n_fields

@@ -80,6 +80,7 @@ function text(cell) {
     case 'datetimeValue': return datetime(value);
     case 'numericValue': return decimal(value, 9);
     case 'bignumericValue': return decimal(value, 38);
+    case 'doubleValue': return String(value).replace('Infinity', 'inf');
     default: return String(value);
   }
 }
