@@ -1,0 +1,82 @@
+#include "app/lap-stored.h"
+
+#include "app/lap-places.h"
+
+char *
+lap_stored_mapping_path (GSettings *settings, const char *folder)
+{
+  char *chosen = lap_settings_get_path (settings, "mapping-file");
+  g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, folder, -1);
+
+  hash[16] = '\0';
+  return chosen ? chosen
+                : g_build_filename (g_get_user_data_dir (), "lapidary", hash, "mapping.yaml", NULL);
+}
+
+/* A folder's own mapping is empty until it is first saved. One that the user chose must be there.
+ */
+static LapMapping *
+load_mapping (GSettings *settings, const char *path, GError **error)
+{
+  g_autofree char *chosen = lap_settings_get_path (settings, "mapping-file");
+  LapMapping *empty;
+
+  if (chosen != NULL || g_file_test (path, G_FILE_TEST_EXISTS))
+    return lap_mapping_load (path, error);
+  empty = lap_mapping_new ();
+  empty->folder = lap_arena_adopt (empty->arena, g_path_get_dirname (path), g_free);
+  return empty;
+}
+
+LapStored *
+lap_stored_load (GSettings *settings, const char *folder, GError **error)
+{
+  g_autoptr (LapStored) self = g_new0 (LapStored, 1);
+  g_autofree char *target = g_settings_get_string (settings, "target");
+  g_autofree char *reviews_path = NULL;
+
+  self->mapping_path = lap_stored_mapping_path (settings, folder);
+  self->mapping = load_mapping (settings, self->mapping_path, error);
+  if (self->mapping == NULL)
+    return NULL;
+
+  reviews_path = lap_reviews_path (self->mapping);
+  self->reviews = lap_reviews_load (reviews_path, error);
+  self->choices = (LapChoices){
+    .target = lap_target_lookup (target),
+    .options.average_ignores_nulls = g_settings_get_boolean (settings, "average-ignores-nulls"),
+    .mapping = self->mapping,
+    .reviews = self->reviews,
+  };
+  return self->reviews ? g_steal_pointer (&self) : NULL;
+}
+
+gboolean
+lap_stored_save_mapping (const LapStored *self, GError **error)
+{
+  return lap_places_make_parent (self->mapping_path, error)
+         && lap_mapping_save (self->mapping, self->mapping_path, error);
+}
+
+gboolean
+lap_stored_save_reviews (const LapStored *self, GError **error)
+{
+  return lap_places_make_parent (self->mapping_path, error)
+         && lap_reviews_save (self->reviews, error);
+}
+
+void
+lap_stored_free (LapStored *self)
+{
+  g_clear_pointer (&self->mapping, lap_mapping_free);
+  g_clear_pointer (&self->reviews, lap_reviews_free);
+  g_free (self->mapping_path);
+  g_free (self);
+}
+
+gboolean
+lap_setting_changes_choices (const char *key)
+{
+  return g_strv_contains (
+      (const char *[]){ "target", "average-ignores-nulls", "mapping-file", NULL }, key);
+}

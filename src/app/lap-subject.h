@@ -1,0 +1,28 @@
+/* What is selected: a tool, a gem, or neither. */
+#pragma once
+
+#include "migration/lap-migration.h"
+
+typedef struct
+{
+  LapMigration *migration;   /* NULL until there is one */
+  const LapVerdict *verdict; /* of the tool, or of the gem's tool; or NULL */
+  const LapGem *gem;         /* in the plan; NULL when a tool is selected */
+  const char *anchor;        /* NULL for the usual one */
+  gboolean is_input;
+} LapSubject;
+
+static inline gboolean
+lap_subject_is_empty (const LapSubject *subject)
+{
+  return subject->verdict == NULL && subject->gem == NULL;
+}
+
+/* lap_step_title(), for a caller without an arena. */
+char *lap_step_dup_title (const LapStep *step);
+
+/* The gems that it is or became. */
+LapGems lap_subject_gems (const LapSubject *subject);
+
+/* Whether the analyst has something to do about it. */
+gboolean lap_verdict_is_problem (const LapVerdict *verdict);
