@@ -1,6 +1,8 @@
 /* The project's dbt macros. Prophecy keeps each one twice: as SQL, and parsed as JSON. */
 #include "prophecy/lap-render.h"
 
+#include "base/lap-names.h"
+
 typedef struct
 {
   const char *name;
@@ -86,10 +88,14 @@ lap_render_macros (LapArena *arena, LapFiles *files)
 void
 lap_render_functions (LapRender *render, LapStrings *hooks)
 {
+  LapNameSet *names = lap_name_set_new (render->arena);
+
   lap_each (script, render->plan->scripts)
     {
       g_autoptr (GString) body = g_string_new (NULL);
-      Macro macro = { lap_printf (render->arena, "create_%s", script->name) };
+      const char *name =
+          lap_printf (render->arena, "create_%s__%s", render->plan->name, script->name);
+      Macro macro = { lap_name_set_claim (names, name) };
 
       lap_sql_script (body, render->plan, script, "{{ target.schema }}");
       macro.body = g_string_append_c (body, '\n')->str;

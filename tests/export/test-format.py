@@ -1,6 +1,7 @@
 """Exports have the form of the projects that Prophecy writes."""
 
 import os
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -29,8 +30,9 @@ def validate(project):
 
 
 def test_projects_hold_together(folder):
+    twin = shutil.copy(SOURCE / "data/trial/trial.yxmd", folder)
     for target in TARGETS:
-        convert(folder / target, *OUR_WORKFLOWS, "--target", target)
+        convert(folder / target, *OUR_WORKFLOWS, twin, "--target", target)
         check_project(folder / target)
 
 
