@@ -171,15 +171,26 @@ is_blank (const Delimited *self)
 }
 
 static gboolean
+fail_extra_cells (const Delimited *self, guint n_fields, GError **error)
+{
+  const char *other = strpbrk (self->text.decoder->fields.at[0].name, ";,\t|");
+
+  if (n_fields == 1 && other != NULL)
+    return lap_fail (error, LAP_ERROR_DATA,
+                     _("Its header has “%s” between the names, but the tool’s delimiter is “%s”"),
+                        *other == '\t' ? "\\t" : (char[]){ *other, '\0' }, self->separator.data);
+  return lap_fail (error, LAP_ERROR_DATA,
+                   _("Line %lu has %u fields, but line %lu has only %u. Check the tool’s "
+                          "delimiter, and its first line if the file starts with a title"),
+                      (gulong) self->text.line, self->n_cells, (gulong) self->first_line, n_fields);
+}
+
+static gboolean
 check_extra_cells (Delimited *self, guint n_fields, GError **error)
 {
   for (guint i = n_fields; i < self->n_cells; i++)
     if (cell_at (self, i).length > 0 && !self->text.decoder->source->ignores_errors)
-      return lap_fail (error, LAP_ERROR_DATA,
-                       _("Line %lu has %u fields, but line %lu has only %u. Check the tool’s "
-                          "delimiter, and its first line if the file starts with a title"),
-                          (gulong) self->text.line, self->n_cells, (gulong) self->first_line,
-                          n_fields);
+      return fail_extra_cells (self, n_fields, error);
   return TRUE;
 }
 

@@ -42,6 +42,7 @@ static const Case text_cases[] = {
     { HEADED, .encoding = "ISO-8859-1" } },
   { "/text/ignores-errors", "a,b\n1,2,3\n", AB "1|2\n", { HEADED, .ignores_errors = TRUE } },
   { "/text/title", "Sales\na,b\n", "!Line 2 has 2 fields, but line 1", { HEADED } },
+  { "/text/other-delimiter", "a;b\n1,5;2\n", "!has “;” between the names", { HEADED } },
   { "/text/wrong-code-page", "a\n1\n\xe9x\n1234", "!Line 3 is not text", { HEADED } },
   { "/text/cut-off", "a\n1\n\"x", "!line 3 is never closed", { HEADED } },
   { "/text/empty", "", "!no rows", { HEADED } },

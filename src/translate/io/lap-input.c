@@ -188,28 +188,45 @@ report_delimiter (LapTranslator *tr, const LapSource *source)
                            source->fields.at[0].name);
 }
 
+/* The tools after this one were built for the fields that the file had then. */
 static void
-report_changes (LapTranslator *tr, const LapSource *source, LapFields cached)
+report_changes (LapTranslator *tr, const LapGem *gem, LapFields cached)
 {
-  LapNameSet *present = lap_name_set_new (tr->arena);
-
-  lap_each (field, source->fields)
-    lap_name_set_claim (present, field.name);
   lap_each (field, cached)
-    if (!lap_name_set_contains (present, field.name))
+    {
+      const LapColumn *now = lap_gem_find (gem, field.name);
+
+      if (now == NULL)
+        {
+          lap_translator_say (tr, LAP_STATUS_REVIEW, "changed-fields",
+                              _("The file has no field “%s”, as it had when the workflow was "
+                                "saved. Its first field is “%s”. Check that it is the right file, "
+                                "with its header on the line that the tool reads first."),
+                                 field.name, gem->fields.at[0]->name);
+          return;
+        }
+      if (lap_type_is_string (now->type) && !lap_type_is_string (field.type))
+        lap_translator_say (tr, LAP_STATUS_REVIEW, "changed-type",
+                            _("“%s” was of type %s when the workflow was saved, and is now text. "
+                              "Look in the file for a cell that is typed another way, such as "
+                              "with a unit or a thousands separator."),
+                               field.name, lap_type_name (field.type.kind));
+    }
+  for (guint i = 0; cached.len > 0 && i < gem->fields.len; i++)
+    if (i >= cached.len || lap_gem_find (gem, cached.at[i].name) != gem->fields.at[i])
       {
-        lap_translator_say (tr, LAP_STATUS_REVIEW, "changed-fields",
-                            _("The file has no field “%s”, as it had when the workflow was saved. "
-                              "Its first field is “%s”. Check that it is the right file, with its "
-                              "header on the line that the tool reads first."),
-                               field.name, source->fields.at[0].name);
+        lap_translator_say (tr, LAP_STATUS_CONVERTED, "moved-fields",
+                            _("The field “%s” is new or has moved since the workflow was saved."),
+                               gem->fields.at[i]->name);
         return;
       }
 }
 
 static void
-report_found (LapTranslator *tr, const LapSource *source, LapFields cached)
+report_found (LapTranslator *tr, const LapGem *gem, LapFields cached)
 {
+  const LapSource *source = gem->source;
+
   if (source->found_as != NULL)
     lap_translator_say (tr, LAP_STATUS_CONVERTED, "found-file",
                         _("“%s” is read for “%s”."), source->found_as, source->reference);
@@ -228,7 +245,7 @@ report_found (LapTranslator *tr, const LapSource *source, LapFields cached)
   if (source->path != NULL)
     {
       report_delimiter (tr, source);
-      report_changes (tr, source, cached);
+      report_changes (tr, gem, cached);
     }
 }
 
@@ -297,11 +314,14 @@ read_file (LapTranslator *tr, const LapXml *config, const LapLocation *location,
     return NULL;
 
   source->fields = cached;
-  if (tr->host->describe_input (tr->host, tr->arena, source, &fault))
-    report_found (tr, source, cached);
-  else if (!do_without (tr, source, fault, error))
-    return NULL;
-  return lap_gem_source (tr->b, source);
+  if (!tr->host->describe_input (tr->host, tr->arena, source, &fault))
+    return do_without (tr, source, fault, error) ? lap_gem_source (tr->b, source) : NULL;
+
+  const LapGem *gem = lap_gem_source (tr->b, source);
+
+  /* The rows of a table are numbered by a gem of their own. */
+  report_found (tr, gem->kind == LAP_GEM_SOURCE ? gem : gem->inputs.at[0], cached);
+  return gem;
 }
 
 const LapGem *

@@ -70,6 +70,21 @@
     <Expect status="review" code="other-delimiter"/>
   </Case>
 
+  <Case name="changed-file">
+    <File name="a.csv">a,b</File>
+    <DbFileInput>
+      <File FileFormat="0">a.csv</File>
+      <MetaInfo connection="Output"><RecordInfo><Field name="c" type="String" size="1"/></RecordInfo></MetaInfo>
+    </DbFileInput>
+    <Expect status="review" code="changed-fields"/>
+    <DbFileInput in="">
+      <File FileFormat="0">a.csv</File>
+      <MetaInfo connection="Output"><RecordInfo><Field name="a" type="Double"/></RecordInfo></MetaInfo>
+    </DbFileInput>
+    <Expect status="review" code="changed-type"/>
+    <Expect status="review" code="“b” is new"/>
+  </Case>
+
   <Case name="fixed-width">
     <File name="a.asc">
       ab 12
