@@ -1,7 +1,9 @@
 core_sources += files(
   'lap-append-fields.c',
   'lap-find-replace.c',
+  'lap-join-multiple.c',
   'lap-join.c',
+  'lap-make-group.c',
   'lap-outer-join.c',
   'lap-union.c',
 )

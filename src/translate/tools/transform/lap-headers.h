@@ -1,0 +1,23 @@
+/* The values of a Cross Tab's header field, which become its columns. */
+#pragma once
+
+#include "translate/lap-translator.h"
+
+typedef struct
+{
+  const char *name;    /* of its column, without a method's prefix */
+  const LapExpr *test; /* true for the rows that belong to it */
+} LapHeader;
+
+typedef struct
+{
+  LAP_VECTOR (LapHeader) all; /* in the order of their columns */
+  const LapExpr *is_known;    /* true for a row that belongs to any; never null */
+  gboolean ignores_new;       /* as the mapping file says */
+} LapHeaders;
+
+/* From @gem's rows, or else from the fields that Designer last saw after the first @n_groups; and
+ * from the mapping file. @prefixes holds each "Sum_" that a column's name may start with. */
+gboolean lap_headers_find (LapTranslator *tr, const LapGem *gem, const LapColumn *field,
+                           guint n_groups, LapStrings prefixes, LapHeaders *headers,
+                           GError **error);
