@@ -32,13 +32,6 @@ void lap_finisher_notice (LapFinisher *f, const LapOrigin *origin, LapStatus sta
 /* Whether gems of @kind write "*" and nothing else. */
 gboolean lap_gem_kind_passes_all (LapGemKind kind);
 
-/* Declares @expr as each expression of @gem in turn. */
-#define lap_gem_each_expr(each, gem)                                                           \
-  for (guint each##_n_ = 0; each##_n_ <= (gem)->items.len; each##_n_++)                        \
-    for (const LapExpr *each = each##_n_ < (gem)->items.len ? (gem)->items.at[each##_n_].value \
-                                                            : (gem)->expr;                     \
-         each != NULL; each = NULL)
-
 /* Plain gems, built on @fold's own input, that give its columns. */
 const LapGem *lap_fold_expand (LapArena *arena, const LapGem *fold, const LapTarget *target);
 

@@ -254,6 +254,13 @@ const LapGem *lap_gem_named (const LapBuilder *b, const LapGem *gem, const char 
 /* @roots and all that they read, each gem after its inputs. */
 LapGems lap_gems_upstream (LapArena *arena, LapGems roots);
 
+/* Declares @each as each expression of @gem in turn. */
+#define lap_gem_each_expr(each, gem)                                                           \
+  for (guint each##_n_ = 0; each##_n_ <= (gem)->items.len; each##_n_++)                        \
+    for (const LapExpr *each = each##_n_ < (gem)->items.len ? (gem)->items.at[each##_n_].value \
+                                                            : (gem)->expr;                     \
+         each != NULL; each = NULL)
+
 #define LAP_GEMS(...)                            \
   ((LapGems){ (const LapGem *[]){ __VA_ARGS__ }, \
               G_N_ELEMENTS (((const LapGem *[]){ __VA_ARGS__ })) })

@@ -1,4 +1,5 @@
 core_sources += files(
+  'lap-batches.c',
   'lap-cut.c',
   'lap-expr.c',
   'lap-finish.c',

@@ -1,4 +1,5 @@
 /* Constants and answers, which formulas read as [User.Rate] and any setting as %User.Rate%. */
+#include "translate/io/lap-secrets.h"
 #include "translate/lap-run.h"
 
 /* Files are looked for from the workflow's folder, and no export holds a path of this machine. */
@@ -24,14 +25,43 @@ lap_run_bind (LapRun *run, const char *name, const char *text, gboolean is_numbe
       lap_push (run->arena, &run->bindings, binding);
     }
   *binding = (LapBinding){ name, text, is_number };
+  if (text != NULL && *text != '\0' && !is_number
+      && (lap_name_is_secret (strchr (name, '.') + 1)
+          || lap_without_secrets (run->arena, text) != text))
+    *binding = (LapBinding){ name, "", .is_secret = TRUE };
   return binding;
 }
 
 void
 lap_run_close_bindings (LapRun *run)
 {
-  lap_each (binding, run->read_open)
+  lap_each (binding, run->read)
     binding->was_read_as_text = TRUE;
+}
+
+static gboolean
+close_parameter (const LapExpr *part, gpointer data)
+{
+  for (const LapRun *run = data; run != NULL && part->op == LAP_OP_PARAMETER; run = run->caller)
+    lap_each (binding, run->bindings)
+      binding->was_read_as_text |= binding->open != NULL && lap_expr_equal (binding->open, part);
+  return (part->contents & LAP_HAS_PARAMETER) != 0;
+}
+
+void
+lap_run_close_upstream (const LapRun *run, const LapGem *gem)
+{
+  gboolean is_any_open = FALSE;
+
+  for (const LapRun *outer = run; outer != NULL; outer = outer->caller)
+    lap_each (binding, outer->bindings)
+      is_any_open |= binding->open != NULL && binding->was_read_open;
+
+  LapGems upstream = is_any_open ? lap_gems_upstream (run->arena, LAP_GEMS (gem)) : (LapGems){ 0 };
+
+  lap_each (each, upstream)
+    lap_gem_each_expr (expr, each)
+      lap_expr_walk (expr, close_parameter, (gpointer) run);
 }
 
 /* The constants that Designer itself provides. */
@@ -78,16 +108,6 @@ lap_constant_literal (LapArena *arena, const char *text, gboolean is_number)
   return end == text ? lap_null (arena, lap_shape (LAP_KIND_INT)) : lap_real (arena, real);
 }
 
-/* [#1] is the answer that arrives on the tool's connection of that name. */
-static LapBinding *
-find_wired (const LapTranslator *tr, const char *name)
-{
-  lap_each (wire, tr->tool->inputs)
-    if (!wire->carries_rows && g_ascii_strcasecmp (wire->name, name) == 0)
-      return lap_run_find_answer (tr->run, wire->from->id);
-  return NULL;
-}
-
 LapBinding *
 lap_run_find_answer (const LapRun *run, const char *tool_id)
 {
@@ -97,18 +117,29 @@ lap_run_find_answer (const LapRun *run, const char *tool_id)
   return NULL;
 }
 
+LapBinding *
+lap_translator_find_binding (LapTranslator *tr, const char *name)
+{
+  LapBinding *binding = lap_run_find (tr->run, name);
+
+  /* [#1] is the answer that arrives on the tool's connection of that name. */
+  lap_each (wire, tr->tool->inputs)
+    if (binding == NULL && !wire->carries_rows && g_ascii_strcasecmp (wire->name, name) == 0)
+      binding = lap_run_find_answer (tr->run, wire->from->id);
+  return binding;
+}
+
 const LapExpr *
 lap_translator_constant (LapTranslator *tr, const char *name)
 {
-  LapBinding *binding = lap_run_find (tr->run, name);
+  LapBinding *binding = lap_translator_find_binding (tr, name);
   gboolean is_number = FALSE;
 
-  if (binding == NULL)
-    binding = find_wired (tr, name);
+  if (binding != NULL)
+    lap_push (tr->arena, &tr->run->read, binding);
   if (binding != NULL && binding->open != NULL)
     {
       binding->was_read_open = TRUE;
-      lap_push (tr->arena, &tr->run->read_open, binding);
       return binding->open;
     }
   if (binding != NULL)
@@ -147,6 +178,15 @@ marker_at (LapRun *run, const char *text)
   const char *value = binding ? binding->text : engine_text (run, name, &is_number);
 
   return (Marker){ binding || value ? end + 1 - text : 0, value ? value : "", binding };
+}
+
+LapBinding *
+lap_run_open_marker (LapRun *run, const char *text)
+{
+  Marker marker = marker_at (run, text);
+
+  return marker.binding && marker.binding->open && text[marker.length] == '\0' ? marker.binding
+                                                                               : NULL;
 }
 
 /* How a formula reads at some point of its text. */
@@ -224,7 +264,10 @@ fill (LapRun *run, const char *text, gboolean is_formula)
       else
         {
           if (marker.binding != NULL)
-            marker.binding->was_read_as_text = TRUE;
+            {
+              marker.binding->was_read_as_text = TRUE;
+              lap_push (run->arena, &run->read, marker.binding);
+            }
           for (const char *c = marker.text; *c != '\0'; c++)
             append_character (out, &place, *c);
         }
@@ -262,8 +305,9 @@ fill_element (LapRun *run, LapXml *xml, gboolean has_formulas)
 {
   gboolean is_formula_field = has_formulas && g_str_equal (xml->name, "FormulaField");
 
-  /* A Filter makes a formula of its operand, and fills that. */
-  if (!has_formulas || !g_str_equal (xml->name, "Operand"))
+  /* A Filter makes a formula of its operand, and a Text Input of a cell that is left open. */
+  if (!(has_formulas && g_str_equal (xml->name, "Operand"))
+      && !(g_str_equal (xml->name, "c") && lap_run_open_marker (run, xml->text) != NULL))
     xml->text = fill (run, xml->text, has_formulas && g_str_has_prefix (xml->name, "Expression"));
   for (guint i = 0; i < xml->attributes.len; i++)
     {
@@ -279,10 +323,12 @@ fill_element (LapRun *run, LapXml *xml, gboolean has_formulas)
 const LapXml *
 lap_run_fill_config (LapRun *run, const LapTool *tool)
 {
-  if (tool->config == NULL || !has_percent (tool->config))
-    return tool->config;
+  const LapXml *config = run->turns[tool->index].config;
 
-  LapXml *copy = lap_xml_copy (run->arena, tool->config);
+  if (config == NULL || !has_percent (config))
+    return config;
+
+  LapXml *copy = lap_xml_copy (run->arena, config);
 
   fill_element (run, copy, lap_tool_category (tool) != LAP_CATEGORY_IN_DATABASE);
   return copy;

@@ -17,12 +17,6 @@ label_of (LapArena *arena, const LapTool *tool, const char *id)
   return lap_name_plain (arena, lap_printf (arena, "%.*s_%s", length, type, id));
 }
 
-static const LapGroup *
-group_of (const LapRun *run, const LapTool *tool)
-{
-  return tool->container ? run->groups[tool->container->index] : run->group;
-}
-
 static LapStep *
 new_step (LapRun *run, const LapTool *tool)
 {
@@ -31,25 +25,32 @@ new_step (LapRun *run, const LapTool *tool)
   LapStep *step = lap_new (arena, LapStep);
   const char *id = run->prefix ? lap_printf (arena, "%s%s", run->prefix, tool->id) : tool->id;
 
+  /* A macro's gems are laid out afresh, where its call stands. */
   *origin = (LapOrigin){ id,
                          label_of (arena, tool, id),
                          lap_without_secrets (arena, tool->text),
-                         group_of (run, tool),
-                         run->x + tool->x,
-                         run->y + tool->y };
+                         run->group,
+                         run->call ? run->call->origin->x : tool->x,
+                         run->call ? run->call->origin->y : tool->y };
   *step = (LapStep){ origin, tool, run->call, .status = LAP_STATUS_CONVERTED };
   return step;
 }
 
-/* A macro's own containers and comments would only crowd its caller's canvas. */
+/* An action may switch a container, so this comes after them. A macro's own containers and comments
+ * would only crowd its caller's canvas. */
 static void
-add_scenery (LapRun *run, const LapTool *tool)
+place_in_container (LapRun *run, const LapTool *tool)
 {
   LapPipeline *pipeline = &run->translation->pipeline;
-  const LapOrigin *origin = run->steps[tool->index]->origin;
+  LapTurn *turn = &run->turns[tool->index];
+  const LapTurn *around = tool->container ? &run->turns[tool->container->index] : NULL;
+  LapOrigin *origin = (LapOrigin *) turn->step->origin;
 
-  run->groups[tool->index] = origin->group;
-  if (tool->disabled || run->call != NULL)
+  turn->group = origin->group = around ? around->group : run->group;
+  turn->is_disabled = (around != NULL && around->is_disabled)
+                      || (tool->role == LAP_TOOL_CONTAINER
+                          && (turn->is_deleted || lap_xml_bool (turn->config, "Disabled", FALSE)));
+  if (turn->is_disabled || run->call != NULL)
     return;
 
   if (tool->role == LAP_TOOL_CONTAINER)
@@ -58,7 +59,7 @@ add_scenery (LapRun *run, const LapTool *tool)
 
       *group = (LapGroup){ origin->id, origin->comment, origin->group, origin->x,
                            origin->y,  tool->width,     tool->height };
-      run->groups[tool->index] = group;
+      turn->group = group;
       lap_push (run->arena, &pipeline->groups, group);
     }
   else if (tool->role == LAP_TOOL_COMMENT && *origin->comment != '\0')
@@ -75,21 +76,22 @@ find_outputs (LapRun *run)
   for (guint i = order.len; i-- > 0;)
     {
       const LapTool *tool = order.at[i];
+      LapTurn *turn = &run->turns[tool->index];
       gboolean leads = g_str_equal (tool->type, "DbFileOutput")
                        || g_str_equal (tool->type, "LockInOutput")
                        || g_str_has_suffix (tool->type, "MacroOutput");
 
-      leads &= !lap_xml_bool (tool->config, "Disable", FALSE);
+      leads &= !lap_xml_bool (turn->config, "Disable", FALSE);
       lap_each (wire, tool->outputs)
-        leads |= wire->carries_rows && run->leads_to_output[wire->to->index];
-      run->leads_to_output[tool->index] = leads && !tool->disabled;
+        leads |= wire->carries_rows && run->turns[wire->to->index].leads_to_output;
+      turn->leads_to_output = leads && !turn->is_disabled;
     }
 }
 
 static const LapGem *
 rows_on (const LapRun *run, const LapWire *wire)
 {
-  lap_each (output, run->steps[wire->from->index]->outputs)
+  lap_each (output, run->turns[wire->from->index].step->outputs)
     if (g_str_equal (output.name, wire->from_anchor))
       return output.gem;
   return NULL;
@@ -124,6 +126,13 @@ dispatch (LapTranslator *tr, GError **error)
       return TRUE;
     }
 
+  if (tr->run->turns[tool->index].is_deleted)
+    {
+      if (tr->step->inputs.len == 1)
+        lap_translator_only_output (tr, tr->step->inputs.at[0].gem);
+      return lap_translator_ignore (tr, "deleted", _("An action deletes this tool."));
+    }
+
   tr->config = lap_run_fill_config (tr->run, tool);
   if (known != NULL && known->translate != NULL)
     return known->translate (tr, error);
@@ -147,20 +156,14 @@ check_width (const LapStep *step, GError **error)
 }
 
 static void
-run_tool (LapTranslator *tr)
+run_tool (LapTranslator *tr, guint n_dead)
 {
   g_autoptr (GError) error = NULL;
   LapStep *step = tr->step;
   LapChecks *checks = &tr->run->translation->pipeline.checks;
   guint n_checks = checks->len;
-  guint n_dead = tr->tool->disabled ? 0 : gather_inputs (tr->run, step);
   gboolean is_starved = n_dead > 0 && step->inputs.len == 0;
 
-  if (tr->tool->disabled)
-    {
-      lap_translator_ignore (tr, "disabled", _("This is in a disabled container."));
-      return;
-    }
   if (!is_starved && dispatch (tr, &error) && check_width (step, &error))
     return;
 
@@ -187,7 +190,7 @@ lap_run_translator (LapRun *run, LapStep *step)
   LapBuilder *b = lap_new (run->arena, LapBuilder);
 
   *b = (LapBuilder){ run->arena, step->origin };
-  run->read_open.len = 0;
+  run->read.len = 0;
   return (LapTranslator){
     .scope = { run->arena, &run->request->options, &step->messages, run->workflow->uses_amp },
     .arena = run->arena,
@@ -205,7 +208,7 @@ static gboolean
 is_read (const LapRun *run, const LapStep *step)
 {
   lap_each (wire, step->tool->outputs)
-    if (wire->carries_rows && run->steps[wire->to->index]->status != LAP_STATUS_IGNORED)
+    if (wire->carries_rows && run->turns[wire->to->index].step->status != LAP_STATUS_IGNORED)
       return TRUE;
   return FALSE;
 }
@@ -215,7 +218,8 @@ static void
 add_roots (LapRun *run, const LapStep *step)
 {
   LapGems *roots = &run->translation->pipeline.roots;
-  gboolean shows = run->call == NULL || step->status == LAP_STATUS_UNSUPPORTED;
+  gboolean shows = run->call == NULL
+                   || (step->status == LAP_STATUS_UNSUPPORTED && run->earlier_pass == NULL);
 
   lap_each (root, step->roots)
     lap_push (run->arena, roots, root);
@@ -223,45 +227,106 @@ add_roots (LapRun *run, const LapStep *step)
     lap_push (run->arena, roots, lap_step_anchor (step, NULL, NULL));
 }
 
+static gboolean
+is_volatile (const LapGem *gem, const LapOrigin *origin)
+{
+  for (; gem->origin == origin && gem->inputs.len > 0; gem = gem->inputs.at[0])
+    lap_gem_each_expr (expr, gem)
+      if ((expr->contents & LAP_HAS_VOLATILE) && expr->op != LAP_OP_ARRIVAL)
+        return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_invariant (const LapRun *run, const LapTurn *turn)
+{
+  const LapStep *step = turn->step;
+
+  lap_each (output, step->outputs)
+    if (is_volatile (output.gem, step->origin))
+      return FALSE;
+  return step->outputs.len > 0 && step->roots.len == 0 && step->macro == NULL && run->read.len == 0
+         && turn->config == step->tool->config
+         && !g_str_has_suffix (step->tool->type, "MacroInput");
+}
+
+/* What does not change from pass to pass is built once. */
+static gboolean
+reuse_earlier_pass (const LapRun *run, const LapTool *tool)
+{
+  const LapTurn *earlier = run->earlier_pass ? &run->earlier_pass->turns[tool->index] : NULL;
+  LapTurn *turn = &run->turns[tool->index];
+  LapAnchors inputs = turn->step->inputs;
+
+  if (earlier == NULL || !earlier->is_invariant || turn->config != tool->config || turn->is_deleted
+      || earlier->step->inputs.len != inputs.len)
+    return FALSE;
+  for (guint i = 0; i < inputs.len; i++)
+    if (inputs.at[i].gem != earlier->step->inputs.at[i].gem)
+      return FALSE;
+  *turn = *earlier;
+  return TRUE;
+}
+
+static void
+take_turn (LapRun *run, const LapTool *tool)
+{
+  LapTurn *turn = &run->turns[tool->index];
+  LapStep *step = turn->step;
+  LapTranslator tr = lap_run_translator (run, step);
+  guint n_dead = turn->is_disabled ? 0 : gather_inputs (run, step);
+
+  if (turn->is_disabled)
+    lap_translator_ignore (&tr, "disabled", _("This is in a disabled container."));
+  else if (reuse_earlier_pass (run, tool))
+    return;
+  else
+    run_tool (&tr, n_dead);
+
+  lap_each (binding, run->read)
+    if (binding->is_secret)
+      lap_translator_say (&tr, LAP_STATUS_REVIEW, "secret",
+                          _("“%s” holds a secret, and is empty in the export. Supply it from the "
+                            "warehouse’s store of secrets."),
+                             binding->name);
+  lap_each (message, step->messages)
+    step->status = MAX (step->status, message.status);
+  turn->is_invariant = run->call != NULL && is_invariant (run, turn);
+  lap_push (run->arena, &run->translation->steps, step);
+}
+
 gboolean
 lap_run_translate (LapRun *run, GError **error)
 {
   const LapTranslateRequest *request = run->request;
   LapTools tools = run->workflow->tools;
-  LapSteps *all = &run->translation->steps;
   guint n_done = 0;
 
-  run->steps = lap_new_n (run->arena, LapStep *, tools.len);
-  run->groups = lap_new_n (run->arena, const LapGroup *, tools.len);
-  run->leads_to_output = lap_new_n (run->arena, gboolean, tools.len);
-  find_outputs (run);
+  *run->n_tools += tools.len;
+  if (*run->n_tools > LAP_MAX_TOOLS)
+    return lap_fail (error, LAP_ERROR_LIMIT,
+                     _("With its macros expanded, the workflow passes the limit of %d tools"),
+                        LAP_MAX_TOOLS);
+
+  run->turns = lap_new_n (run->arena, LapTurn, tools.len);
   lap_each (tool, tools)
-    {
-      run->steps[tool->index] = new_step (run, tool);
-      add_scenery (run, tool);
-    }
+    run->turns[tool->index] = (LapTurn){ new_step (run, tool), tool->config };
+  if (!lap_actions_apply (run, error))
+    return FALSE;
+  lap_each (tool, tools)
+    place_in_container (run, tool);
+  find_outputs (run);
 
   lap_each (tool, run->workflow->run_order)
     {
-      LapStep *step = run->steps[tool->index];
-      LapTranslator tr = lap_run_translator (run, step);
-
+      take_turn (run, tool);
       if (g_cancellable_set_error_if_cancelled (request->cancellable, error))
         return FALSE;
-      if (++*run->n_tools > LAP_MAX_TOOLS && run->call != NULL)
-        return lap_fail (error, LAP_ERROR_LIMIT,
-                         _("With its macros expanded, the workflow passes the limit of %d tools"),
-                            LAP_MAX_TOOLS);
-
-      run_tool (&tr);
-      lap_each (message, step->messages)
-        step->status = MAX (step->status, message.status);
-      lap_push (run->arena, all, step);
       if (request->progress != NULL && run->call == NULL)
         request->progress (++n_done, tools.len, request->progress_data);
     }
 
   lap_each (tool, run->workflow->run_order)
-    add_roots (run, run->steps[tool->index]);
-  return !g_cancellable_set_error_if_cancelled (request->cancellable, error);
+    add_roots (run, run->turns[tool->index].step);
+  return TRUE;
 }

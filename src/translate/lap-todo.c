@@ -82,7 +82,8 @@ lap_translator_give_up (LapTranslator *tr, const GError *error)
 {
   LapStep *step = tr->step;
   LapMessage message = explain (tr, error);
-  const char *settings = lap_settings_without_secrets (tr->arena, tr->tool->config);
+  const char *settings =
+      lap_settings_without_secrets (tr->arena, tr->run->turns[tr->tool->index].config);
 
   step->messages.len = step->outputs.len = step->roots.len = step->losses.len = 0;
   for (guint i = 0; i < step->settings.len; i++)

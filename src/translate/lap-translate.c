@@ -1,4 +1,20 @@
-#include "translate/lap-run.h"
+#include "translate/macros/lap-macro.h"
+
+/* A parameter that one tool follows and another has baked in would mislead. Returns whether there
+ * was one. */
+static gboolean
+close_parameters (LapRun *run)
+{
+  gboolean is_stale = FALSE;
+
+  lap_each (binding, run->bindings)
+    if (binding->open != NULL && binding->was_read_as_text)
+      {
+        is_stale |= binding->was_read_open;
+        binding->open = NULL;
+      }
+  return is_stale;
+}
 
 const LapTranslation *
 lap_translate (LapArena *arena, const LapWorkflow *workflow, const LapTranslateRequest *request,
@@ -10,10 +26,25 @@ lap_translate (LapArena *arena, const LapWorkflow *workflow, const LapTranslateR
     arena, request, translation, workflow, request->path ? request->path : "", .n_tools = &n_tools
   };
 
-  translation->pipeline.name = request->name;
-  lap_each (constant, workflow->constants)
-    lap_run_bind (&run, constant.name, constant.value, constant.is_number);
-  return lap_run_translate (&run, error) ? translation : NULL;
+  lap_questions_bind (&run, NULL);
+  if (!lap_questions_offer (&run, error))
+    return NULL;
+
+  do
+    {
+      translation->pipeline = (LapPipeline){ request->name };
+      translation->steps.len = n_tools = 0;
+      lap_each (binding, run.bindings)
+        binding->was_read_open = FALSE;
+      if (!lap_run_translate (&run, error))
+        return NULL;
+    }
+  while (close_parameters (&run));
+
+  lap_each (binding, run.bindings)
+    if (binding->open != NULL && binding->was_read_open)
+      lap_push (arena, &translation->pipeline.parameters, binding->open);
+  return translation;
 }
 
 const LapStep *

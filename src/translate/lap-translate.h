@@ -52,9 +52,20 @@ struct LapStep
 
 typedef LAP_VECTOR (const LapStep *) LapSteps;
 
+/* An app's question, or a user's constant. */
+typedef struct
+{
+  const char *name;   /* as an assignment takes it */
+  const char *title;  /* the prompt */
+  const char *value;  /* in effect; "" when there is none */
+  LapStrings choices; /* of a drop-down; may be empty */
+  gboolean is_flag;   /* "True" or "False" */
+} LapQuestion;
+
 typedef struct
 {
   LapPipeline pipeline;
+  LAP_VECTOR (LapQuestion) questions;
   LapSteps steps; /* one for each tool, each after those that feed it */
 } LapTranslation;
 
@@ -71,7 +82,8 @@ typedef struct
   gpointer progress_data;
 } LapTranslateRequest;
 
-/* Fails only when cancelled or past a limit: a tool that cannot be converted becomes a ToDo. */
+/* Fails only when cancelled, past a limit, or for answers that an app refuses: a tool that cannot
+ * be converted becomes a ToDo. */
 const LapTranslation *lap_translate (LapArena *arena, const LapWorkflow *workflow,
                                      const LapTranslateRequest *request, GError **error);
 

@@ -75,6 +75,22 @@ lap_translator_root (LapTranslator *tr, const LapGem *gem)
   lap_push (tr->arena, &tr->step->roots, gem);
 }
 
+const LapGem *
+lap_translator_table (LapTranslator *tr, const LapGem *rows, const char *suffix,
+                      gboolean keeps_order)
+{
+  LapSink *sink = lap_new (tr->arena, LapSink);
+
+  sink->kind = LAP_SINK_TABLE;
+  sink->keeps_order = keeps_order;
+  sink->table.name = lap_name_plain (
+      tr->arena, lap_printf (tr->arena, "%s_%s_%s", tr->run->translation->pipeline.name,
+                             tr->b->origin->label, suffix ? suffix : ""));
+  tr->host->describe_output (tr->host, tr->arena, sink);
+  lap_translator_setting (tr, _("Table"), sink->table.name, NULL);
+  return lap_gem_target (tr->b, rows, sink);
+}
+
 void
 lap_translator_check (LapTranslator *tr, const LapGem *faults, const char *description)
 {
@@ -247,6 +263,8 @@ lap_translator_store (LapTranslator *tr, const LapGem *gem, const char *name, La
 const LapRows *
 lap_translator_rows (LapTranslator *tr, const LapGem *gem, guint limit, GError **error)
 {
+  /* What is read from rows would not follow a parameter. */
+  lap_run_close_upstream (tr->run, gem);
   return tr->host->rows_of (tr->host, tr->arena, gem, limit, error);
 }
 
@@ -284,8 +302,6 @@ lap_translator_evaluate (LapTranslator *tr, LapExprs exprs, LapStrings *values, 
                     lap_item_field (tr->b, lap_printf (tr->arena, "v%u", values->len),
                                     lap_type (LAP_TYPE_V_WSTRING), text));
         }
-      if (text->contents & LAP_HAS_PARAMETER)
-        lap_run_close_bindings (tr->run);
       lap_push (tr->arena, values, lap_expr_is_null (text) ? NULL : lap_expr_get_text (text));
     }
   if (unknown.len == 0)

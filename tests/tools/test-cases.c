@@ -1,6 +1,7 @@
 /* Runs the cases that README.md describes. */
 #include "lap-sketch.h"
 
+#include <json-glib/json-glib.h>
 #include <locale.h>
 
 typedef struct
@@ -133,39 +134,51 @@ run_case (gconstpointer data)
     }
 }
 
-/* Only the cases that need no options, and of those only the checks that have rows. */
+static void
+write_text (const char *folder, const char *name, const char *text)
+{
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+}
+
+/* Only the cases that need no options, and of those only the checks of rows or of a guard. */
 static void
 write_case (const Case *c, const char *folder)
 {
-  g_autoptr (GString) checks = g_string_new (NULL);
-  guint id = 0, n_checks = 0;
+  g_autoptr (JsonNode) root =
+      json_from_string ("{\"workflow\": \"sketch.yxmd\", \"files\": {}, \"checks\": []}", NULL);
+  JsonArray *checks = json_object_get_array_member (json_node_get_object (root), "checks");
+  guint id = 0;
 
-  if (c->sketch->attributes.len > 1)
-    return;
-  for (const LapXml *child = c->sketch->child; child != NULL; child = child->next)
+  for (const LapXml *child = c->sketch->child; child && c->sketch->attributes.len == 1;
+       child = child->next)
     {
+      const char *fault = lap_xml_get (child, "@error");
+      const char *name =
+          lap_printf (c->arena, "expected-%u.csv", json_array_get_length (checks) + 1);
+
       id += lap_sketch_is_tool (child);
-      if (!g_str_equal (child->name, "Expect") || *child->text == '\0')
+      if (!g_str_equal (child->name, "Expect") || (*child->text == '\0' && fault == NULL))
         continue;
-      if (n_checks == 0)
-        lap_sketch_write (c->arena, c->sketch, folder);
-      g_assert_true (
-          g_file_set_contents (lap_printf (c->arena, "%s/expected-%u.csv", folder, ++n_checks),
-                               lap_sketch_lines (c->arena, child->text), -1, NULL));
-      g_string_append_printf (
-          checks,
-          "%s{\"tool\": \"%s\", \"anchor\": \"%s\", \"reproduced\": \"ordered\", "
-          "\"expected\": \"expected-%u.csv\", \"upstream_tools\": []}",
-          n_checks > 1 ? ", " : "",
-          lap_xml_string (child, "@tool", lap_printf (c->arena, "%u", id)),
-          lap_xml_string (child, "@anchor", ""), n_checks);
+
+      JsonObject *entry = json_object_new ();
+
+      json_object_set_string_member (
+          entry, "tool", lap_xml_string (child, "@tool", lap_printf (c->arena, "%u", id)));
+      json_object_set_string_member (entry, "anchor", lap_xml_string (child, "@anchor", ""));
+      json_object_set_string_member (entry, "reproduced", "ordered");
+      json_object_set_string_member (entry, fault ? "error" : "expected", fault ? fault : name);
+      json_object_set_array_member (entry, "upstream_tools", json_array_new ());
+      json_array_add_object_element (checks, entry);
+
+      g_autofree char *text = json_to_string (root, TRUE);
+
+      lap_sketch_write (c->arena, c->sketch, folder);
+      write_text (folder, "case.json", text);
+      if (fault == NULL)
+        write_text (folder, name, lap_sketch_lines (c->arena, child->text));
     }
-  if (n_checks > 0)
-    g_assert_true (g_file_set_contents (
-        lap_printf (c->arena, "%s/case.json", folder),
-        lap_printf (c->arena, "{\"workflow\": \"sketch.yxmd\", \"files\": {}, \"checks\": [%s]}\n",
-                    checks->str),
-        -1, NULL));
 }
 
 static void
@@ -193,6 +206,11 @@ add_file (Case each, const char *folder, const char *name, const char *write_to)
     }
 }
 
+static void
+ignore_message (const char *domain, GLogLevelFlags level, const char *text, gpointer data)
+{
+}
+
 int
 main (int argc, char **argv)
 {
@@ -200,6 +218,10 @@ main (int argc, char **argv)
 
   setlocale (LC_ALL, "");
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+
+  /* --verbose shows each statement. */
+  if (!g_test_verbose ())
+    g_log_set_handler (G_LOG_DOMAIN, G_LOG_LEVEL_DEBUG, ignore_message, NULL);
 
   g_autoptr (LapArena) arena = lap_arena_new ();
   g_autoptr (LapEngine) engine = lap_engine_new (LAP_ENGINE_BATCH);

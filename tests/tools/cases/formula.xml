@@ -38,6 +38,23 @@
     <Expect status="blocked"/>
   </Case>
 
+  <Case name="a-secret-is-not-exported">
+    <Rows>
+      Token
+      a
+    </Rows>
+    <Formula>
+      <FormulaFields>
+        <FormulaField field="x-api-key" expression="'hunter2'" type="V_String"/>
+        <FormulaField field="Url" expression="IIF([Token] = 'a', 'p?key=hunter2', '')" type="V_String"/>
+      </FormulaFields>
+    </Formula>
+    <Expect status="review" code="secret" no-sql="hunter2">
+      Token,x-api-key,Url
+      a,***,p?key=***
+    </Expect>
+  </Case>
+
   <Case name="a-tool-that-nothing-reaches-does-not-run">
     <Formula in=""/>
     <Expect status="ignored" code="unconnected"/>

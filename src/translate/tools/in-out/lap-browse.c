@@ -6,7 +6,7 @@ only_peeks (const LapTranslator *tr)
   lap_each (in, tr->tool->inputs)
     lap_each (sibling, in->from->outputs)
       if (g_str_equal (sibling->from_anchor, in->from_anchor)
-          && tr->run->leads_to_output[sibling->to->index])
+          && tr->run->turns[sibling->to->index].leads_to_output)
         return TRUE;
   return tr->run->call != NULL;
 }
@@ -22,13 +22,6 @@ lap_translate_browse (LapTranslator *tr, GError **error)
   if (only_peeks (tr))
     return lap_translator_ignore (tr, "peek", _("This only looks at rows that go on elsewhere."));
 
-  LapSink *sink = lap_new (tr->arena, LapSink);
-
-  sink->kind = LAP_SINK_TABLE;
-  sink->reference = tr->b->origin->label;
-  sink->table.name =
-      lap_printf (tr->arena, "%s_%s", tr->run->translation->pipeline.name, tr->b->origin->label);
-  lap_translator_setting (tr, _("Table"), sink->table.name, NULL);
-  lap_translator_root (tr, lap_gem_target (tr->b, input, sink));
+  lap_translator_root (tr, lap_translator_table (tr, input, NULL, FALSE));
   return TRUE;
 }

@@ -1,6 +1,6 @@
 /* A Text Input stores no types: Alteryx works them out from the cells. */
 #include "base/lap-limits.h"
-#include "translate/lap-translator.h"
+#include "translate/lap-run.h"
 
 #include <math.h>
 
@@ -136,8 +136,8 @@ settle_types (LapTranslator *tr, LapRows *rows)
 {
   LapFields cached = { 0 };
 
-  /* An action may have put other cells into a macro's Text Input. */
-  if (tr->step->call == NULL)
+  /* An action may have put other cells into it. */
+  if (tr->config == tr->tool->config)
     lap_tool_cached_fields (tr->arena, tr->tool, "Output", &cached);
 
   for (guint i = 0; i < rows->fields.len; i++)
@@ -153,6 +153,60 @@ settle_types (LapTranslator *tr, LapRows *rows)
       for (guint row = 0; row < rows->n_rows; row++)
         lap_rows_cell (rows, row, i) = spell (tr->arena, lap_rows_cell (rows, row, i), field->type);
     }
+}
+
+/* A cell that is just a %constant% which is left open. */
+typedef struct
+{
+  guint row, field;
+  const LapBinding *binding;
+} OpenCell;
+
+typedef LAP_VECTOR (OpenCell) OpenCells;
+
+static OpenCells
+take_open_cells (LapTranslator *tr, LapRows *rows)
+{
+  OpenCells open = { 0 };
+
+  for (guint i = 0; i < rows->cells.len; i++)
+    {
+      const LapBinding *binding =
+          rows->cells.at[i] ? lap_run_open_marker (tr->run, rows->cells.at[i]) : NULL;
+
+      if (binding == NULL)
+        continue;
+      lap_push (tr->arena, &open,
+                (OpenCell){ i / rows->fields.len, i % rows->fields.len, binding });
+      rows->cells.at[i] = binding->text && *binding->text ? binding->text
+                          : binding->is_number            ? "0"
+                                                          : NULL;
+    }
+  return open;
+}
+
+/* Today's value tells the kind of the field, which must hold any other value too. */
+static const LapGem *
+fill_open_cell (LapTranslator *tr, const LapGem *gem, OpenCell cell)
+{
+  const LapColumn *field = gem->fields.at[cell.field];
+  const LapExpr *value = lap_translator_constant (tr, cell.binding->name);
+  LapType type = field->type;
+
+  if (lap_type_is_integer (type))
+    type = lap_type (value->shape.kind == LAP_KIND_INT ? LAP_TYPE_INT64 : LAP_TYPE_DOUBLE);
+  else if (lap_type_is_string (type))
+    type = lap_type (LAP_TYPE_V_WSTRING);
+  if (value->shape.kind == LAP_KIND_TEXT)
+    value = lap_expr (tr->arena, "nullif($1, '')", value);
+
+  value = lap_store (&tr->scope, value, type);
+  if (gem->max_rows > 1)
+    value = lap_expr (tr->arena, "if($1 = $2, $3, $4)",
+                      lap_ref (tr->arena, gem->order.at[0].column),
+                      lap_int (tr->arena, cell.row + 1), value,
+                      lap_store (&tr->scope, lap_ref (tr->arena, field), type));
+  return lap_gem_with (tr->b, gem, lap_item_field (tr->b, field->name, type, value));
 }
 
 gboolean
@@ -172,18 +226,25 @@ lap_translate_text_input (LapTranslator *tr, GError **error)
       const LapXml *cell = row->child;
 
       if (rows->cells.len > LAP_MAX_TEXT_INPUT_CELLS)
-        return lap_fail (error, LAP_ERROR_LIMIT, _("A Text Input may have %d cells at most"),
-                         LAP_MAX_TEXT_INPUT_CELLS);
+        return lap_fail (error, LAP_ERROR_LIMIT,
+                         _("A Text Input may have %d cells at most"), LAP_MAX_TEXT_INPUT_CELLS);
       for (guint i = 0; i < rows->fields.len; i++, cell = cell ? cell->next : NULL)
         lap_push (tr->arena, &rows->cells, cell != NULL && *cell->text != '\0' ? cell->text : NULL);
       rows->n_rows++;
     }
+
+  OpenCells open = take_open_cells (tr, rows);
+
   settle_types (tr, rows);
 
-  *source = (LapSource){ .kind = LAP_SOURCE_ROWS,
-                         .name = tr->b->origin->label,
-                         .fields = rows->fields,
-                         .rows = rows };
+  *source = (LapSource){
+    .kind = LAP_SOURCE_ROWS, .name = tr->b->origin->label, .fields = rows->fields, .rows = rows
+  };
   lap_translator_setting (tr, _("Rows"), lap_printf (tr->arena, "%u", rows->n_rows), NULL);
-  return lap_translator_output (tr, "Output", lap_gem_source (tr->b, source));
+
+  const LapGem *gem = lap_gem_source (tr->b, source);
+
+  lap_each (cell, open)
+    gem = fill_open_cell (tr, gem, cell);
+  return lap_translator_output (tr, "Output", gem);
 }

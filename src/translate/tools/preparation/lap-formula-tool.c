@@ -1,11 +1,43 @@
+#include "translate/io/lap-secrets.h"
 #include "translate/lap-translator.h"
+
+/* A formula is where people put the key that a Download tool sends: inside a text, or as all of a
+ * field that is named after it. */
+static const char *
+without_secrets (LapTranslator *tr, const char *name, const char *formula)
+{
+  gboolean is_key = lap_name_is_secret (name) && strchr (formula, '[') == NULL;
+  g_autoptr (GString) safe = g_string_new (NULL);
+
+  for (const char *at = formula; *at != '\0';)
+    {
+      const char *open = at + strcspn (at, "\"'[");
+      const char *close = *open != '\0' ? strchr (open + 1, *open == '[' ? ']' : *open) : NULL;
+      const char *inside = close ? lap_strndup (tr->arena, open + 1, close - open - 1) : "";
+
+      if (*open != '[' && *inside != '\0')
+        inside = is_key ? "***" : lap_without_secrets (tr->arena, inside);
+      g_string_append_len (safe, at, close ? open + 1 - at : -1);
+      if (close != NULL)
+        g_string_append_c (g_string_append (safe, inside), *close);
+      at = close ? close + 1 : "";
+    }
+  if (g_str_equal (safe->str, formula))
+    return formula;
+
+  lap_translator_say (tr, LAP_STATUS_REVIEW, "secret",
+                      _("The formula for “%s” holds a secret, which is *** in the export. Supply "
+                          "it from the warehouse’s store of secrets."),
+                         name);
+  return lap_strdup (tr->arena, safe->str);
+}
 
 /* A field that exists keeps its type and size, whatever the formula's entry says. */
 static const LapGem *
 apply (LapTranslator *tr, const LapGem *gem, const LapXml *entry, GError **error)
 {
   const char *name = lap_xml_string (entry, "@field", "");
-  const char *formula = lap_xml_string (entry, "@expression", "");
+  const char *formula = without_secrets (tr, name, lap_xml_string (entry, "@expression", ""));
   const LapColumn *old = lap_gem_find (gem, name);
   LapType type = old ? old->type : (LapType){ 0 };
 
