@@ -124,7 +124,7 @@ fail_too_deep (Parser *p)
 {
   return fail (p, LAP_ERROR_LIMIT,
                lap_printf (p->arena, _("The formula is nested more than %d levels deep"),
-                           LAP_MAX_FORMULA_DEPTH));
+                                        LAP_MAX_FORMULA_DEPTH));
 }
 
 /* Tokens. */
@@ -160,6 +160,10 @@ static void
 scan_enclosed (Parser *p, TokenKind kind, char closer, const char *if_open)
 {
   const char *close = strchr (p->token.start + 1, closer);
+
+  /* In a field's name, "]]" stands for "]". */
+  while (kind == TOKEN_FIELD && close != NULL && close[1] == ']')
+    close = strchr (close + 2, closer);
 
   p->token.kind = kind;
   if (close == NULL)
@@ -307,7 +311,16 @@ static LapSyntax *
 parse_field (Parser *p)
 {
   LapSyntax *node = take_enclosed (p, LAP_SYNTAX_FIELD);
-  const char *name = node->text;
+  char *name = (char *) node->text;
+
+  if (strchr (name, ']') != NULL)
+    {
+      char *to = name;
+
+      for (const char *from = name; *from != '\0'; from += 1 + (*from == ']'))
+        *to++ = *from;
+      *to = '\0';
+    }
 
   if (g_ascii_strncasecmp (name, "Row", 3) == 0 && (name[3] == '-' || name[3] == '+'))
     {

@@ -14,8 +14,10 @@ new_rows (LapArena *arena)
     const char *name;
     LapType type;
   } fields[] = {
-    { "Name", { LAP_TYPE_V_STRING, 20 } }, { "Count", { LAP_TYPE_INT16, 2 } },
-    { "Price", { LAP_TYPE_DOUBLE, 8 } },   { "Day", { LAP_TYPE_DATE, 10 } },
+    { "Name", { LAP_TYPE_V_STRING, 20 } },
+    { "Count", { LAP_TYPE_INT16, 2 } },
+    { "Price", { LAP_TYPE_DOUBLE, 8 } },
+    { "Day", { LAP_TYPE_DATE, 10 } },
   };
   LapRows *rows = lap_new (arena, LapRows);
 
@@ -52,15 +54,41 @@ test_carets (void)
 }
 
 static void
-test_other_rows (void)
+test_field_names (void)
 {
   g_autoptr (LapArena) arena = lap_arena_new ();
-  const LapSyntax *tree = lap_formula_parse (arena, "[row-2:Unit: Price] + [Row-ID]", NULL);
+  const LapSyntax *tree = lap_formula_parse (arena, "[row-2:Unit: Price] + [Row-ID [m]]]", NULL);
 
   g_assert_cmpint (tree->operands.at[0]->row, ==, -2);
   g_assert_cmpstr (tree->operands.at[0]->text, ==, "Unit: Price");
   g_assert_cmpint (tree->operands.at[1]->row, ==, 0);
-  g_assert_cmpstr (tree->operands.at[1]->text, ==, "Row-ID");
+  g_assert_cmpstr (tree->operands.at[1]->text, ==, "Row-ID [m]");
+}
+
+static void
+test_groups (void)
+{
+  static const struct
+  {
+    const char *pattern;
+    const char *filled; /* for each group: whether it is known never to be empty */
+  } patterns[] = {
+    { "(\\w+)-(\\d*)(.+?)", "yny" },
+    { "(a)?(b){0,2}(c){2}", "nny" },
+    { "(a)|(b)", "nn" },
+    { "(a|)([|]b(c|d))", "nyn" },
+    { "(?:(a))(\\b)(^)(?<n>)", "nnnn" },
+    { "\\((?=a)[(][[:alpha:](]\\Q(\\E(?<!b)", "" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
+    {
+      g_assert_cmpuint (lap_regex_count_groups (patterns[i].pattern), ==,
+                        strlen (patterns[i].filled));
+      for (guint group = 1; patterns[i].filled[group - 1] != '\0'; group++)
+        g_assert_cmpint (lap_regex_group_is_filled (patterns[i].pattern, group), ==,
+                         patterns[i].filled[group - 1] == 'y');
+    }
 }
 
 static const char *
@@ -93,8 +121,10 @@ test_depth (void)
       g_autoptr (GError) error = NULL;
       LapTrial *trial = lap_trial_new (arena, new_rows (arena));
 
-      g_assert_nonnull (lap_compile (&trial->scope, repeated (arena, nestings[i], LAP_MAX_FORMULA_DEPTH - 3), NULL));
-      g_assert_null (lap_compile (&trial->scope, repeated (arena, nestings[i], 50 * LAP_MAX_FORMULA_DEPTH), &error));
+      g_assert_nonnull (lap_compile (
+          &trial->scope, repeated (arena, nestings[i], LAP_MAX_FORMULA_DEPTH - 3), NULL));
+      g_assert_null (lap_compile (
+          &trial->scope, repeated (arena, nestings[i], 50 * LAP_MAX_FORMULA_DEPTH), &error));
       g_assert_error (error, LAP_ERROR, LAP_ERROR_LIMIT);
     }
 }
@@ -124,7 +154,8 @@ test_plain_sql (void)
       g_autoptr (GString) sql = g_string_new (NULL);
       LapTrial *trial = lap_trial_new (arena, new_rows (arena));
       const LapExpr *value = lap_compile (&trial->scope, spellings[i][0], NULL);
-      const LapPlan *plan = lap_finish_preview (arena, lap_trial_gem (trial, LAP_EXPRS (value)), lap_target_databricks);
+      const LapPlan *plan = lap_finish_preview (arena, lap_trial_gem (trial, LAP_EXPRS (value)),
+                                                lap_target_databricks);
       const LapGem *gem = plan->roots.at[0];
 
       lap_sql_item (sql, plan, gem, gem->items.at[0]);
@@ -137,7 +168,10 @@ static void
 test_idle_stores (void)
 {
   static const LapType wider[] = {
-    { LAP_TYPE_V_WSTRING, 20 }, { LAP_TYPE_INT64, 8 }, { LAP_TYPE_DOUBLE, 8 }, { LAP_TYPE_DATE, 10 },
+    { LAP_TYPE_V_WSTRING, 20 },
+    { LAP_TYPE_INT64, 8 },
+    { LAP_TYPE_DOUBLE, 8 },
+    { LAP_TYPE_DATE, 10 },
   };
   g_autoptr (LapArena) arena = lap_arena_new ();
   LapTrial *trial = lap_trial_new (arena, new_rows (arena));
@@ -156,7 +190,8 @@ void
 lap_test_add_syntax (void)
 {
   g_test_add_func ("/syntax/carets", test_carets);
-  g_test_add_func ("/syntax/other-rows", test_other_rows);
+  g_test_add_func ("/syntax/field-names", test_field_names);
+  g_test_add_func ("/syntax/groups", test_groups);
   g_test_add_func ("/syntax/depth", test_depth);
   g_test_add_func ("/sql/plain", test_plain_sql);
   g_test_add_func ("/sql/idle-stores", test_idle_stores);

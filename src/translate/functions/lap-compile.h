@@ -67,3 +67,6 @@ const char *lap_regex_set (LapArena *arena, const char *characters);
 
 /* The number of capturing groups in @pattern. */
 guint lap_regex_count_groups (const char *pattern);
+
+/* TRUE only if @group has some text in every match. */
+gboolean lap_regex_group_is_filled (const char *pattern, guint group);

@@ -52,9 +52,10 @@ group_thousands (LapArena *arena, const LapExpr *number, double decimals, const 
   const LapExpr *grouped = lap_text (arena, lap_printf (arena, "$0%s", separator));
 
   if (decimals < 3)
-    return lap_expr (arena, "reverse(regex_replace(reverse($1), '\\d{3}\\B', $2))",
-                     lap_is_text (point, ".") ? number : lap_expr (arena, "replace($1, '.', $2)", number, point),
-                     grouped);
+    return lap_expr (
+        arena, "reverse(regex_replace(reverse($1), '\\d{3}\\B', $2))",
+        lap_is_text (point, ".") ? number : lap_expr (arena, "replace($1, '.', $2)", number, point),
+        grouped);
   return lap_expr (arena,
                    "reverse(regex_replace(reverse(regex_group($1, '^[^.]*', 0)), '\\d{3}\\B', $2))"
                    " || replace(regex_group($1, '\\..*', 0), '.', $3)",
@@ -67,8 +68,8 @@ build_to_fixed (LapCall *call)
 {
   LapArena *arena = call->arena;
   const LapExpr *value = call->args.at[0];
-  const LapExpr *decimals =
-      lap_expr (arena, "least(greatest($1, 0), $2)", call->args.at[1], lap_int (arena, MAX_DECIMALS));
+  const LapExpr *decimals = lap_expr (arena, "least(greatest($1, 0), $2)", call->args.at[1],
+                                      lap_int (arena, MAX_DECIMALS));
   const LapExpr *thousands = call->args.at[2];
   const LapExpr *point = call->args.at[3];
   const char *separator = lap_is_text (point, ",") ? "." : ",";
@@ -96,9 +97,10 @@ build_to_fixed (LapCall *call)
   else
     text = lap_expr (arena, "fixed_text($1, $2)", value, decimals);
 
-  return lap_expr (arena, "if($1, $2, $3)", thousands,
-                   group_thousands (arena, text, decimals->shape.max, separator, point),
-                   lap_is_text (point, ".") ? text : lap_expr (arena, "replace($1, '.', $2)", text, point));
+  return lap_expr (
+      arena, "if($1, $2, $3)", thousands,
+      group_thousands (arena, text, decimals->shape.max, separator, point),
+      lap_is_text (point, ".") ? text : lap_expr (arena, "replace($1, '.', $2)", text, point));
 }
 
 /* A number counts days. The template takes it as $1, and the day that it counts from as $2. */
@@ -148,19 +150,20 @@ static const LapExpr *
 read_digits (LapCall *call, int bits, const char *pattern)
 {
   LapArena *arena = call->arena;
-  const LapExpr *digits =
-      lap_expr (arena, "nullif(regex_group(upper($1), $2, 1), '')", call->args.at[0], lap_text (arena, pattern));
+  const LapExpr *digits = lap_expr (arena, "nullif(regex_group(upper($1), $2, 1), '')",
+                                    call->args.at[0], lap_text (arena, pattern));
   const LapExpr *radix = lap_int (arena, 1 << bits);
   const LapExpr *width = lap_int (arena, 64 / bits);
-  const LapExpr *low = lap_expr (
-      arena,
-      "total(map(range(1, length($1)), i -> remainder(position(" DIGITS
-      ", substring(reverse($1), i, 1)) - 1, if(i = $3, quotient($2, 2), $2))"
-      " * coalesce(try_int(power($2, i - 1)), 0)))",
-      digits, radix, width);
+  const LapExpr *low =
+      lap_expr (arena,
+                "total(map(range(1, length($1)), i -> remainder(position(" DIGITS
+                ", substring(reverse($1), i, 1)) - 1, if(i = $3, quotient($2, 2), $2))"
+                " * coalesce(try_int(power($2, i - 1)), 0)))",
+                digits, radix, width);
 
-  return lap_expr (arena, "$1 + if(length($2) = $3 and left($2, 1) >= $4, -9223372036854775807 - 1,"
-                          " $5 and length($2) = 32 and left($2, 1) = '1', -4294967296, 0)",
+  return lap_expr (arena,
+                   "$1 + if(length($2) = $3 and left($2, 1) >= $4, -9223372036854775807 - 1,"
+                   " $5 and length($2) = 32 and left($2, 1) = '1', -4294967296, 0)",
                    low, digits, width, lap_text (arena, bits == 1 ? "1" : "8"),
                    lap_bool (arena, bits == 1));
 }
@@ -182,12 +185,13 @@ write_digits (LapCall *call, int bits)
 {
   LapArena *arena = call->arena;
   const LapExpr *number = call->args.at[0];
-  const LapExpr *padded = lap_expr (
-      arena,
-      "join(map(range(1, $3), i -> substring(" DIGITS ", 1 + if(i = 1 and $1 < 0, quotient($2, 2), 0)"
-      " + coalesce(remainder(quotient(bit_and($1, 9223372036854775807),"
-      " try_int(power($2, $3 - i))), $2), 0), 1)), '')",
-      number, lap_int (arena, 1 << bits), lap_int (arena, 64 / bits));
+  const LapExpr *padded =
+      lap_expr (arena,
+                "join(map(range(1, $3), i -> substring(" DIGITS
+                ", 1 + if(i = 1 and $1 < 0, quotient($2, 2), 0)"
+                " + coalesce(remainder(quotient(bit_and($1, 9223372036854775807),"
+                " try_int(nullif(power($2, $3 - i), 9223372036854775808.0))), $2), 0), 1)), '')",
+                number, lap_int (arena, 1 << bits), lap_int (arena, 64 / bits));
 
   return lap_assume_narrow (
       arena, lap_expr (arena, "if($1 = 0, '0', not_null($1), trim_left($2, '0'))", number, padded),

@@ -53,16 +53,67 @@ skip_atom (const char *at)
   return at + (*at != '\0');
 }
 
+static gboolean
+opens_group (const char *at)
+{
+  return *at == '('
+         && (at[1] != '?' || at[2] == '\'' || (at[2] == 'P' && at[3] == '<')
+             || (at[2] == '<' && at[3] != '=' && at[3] != '!'));
+}
+
 guint
 lap_regex_count_groups (const char *pattern)
 {
   guint n = 0;
 
   for (const char *at = pattern; *at != '\0'; at = skip_atom (at))
-    n += *at == '('
-         && (at[1] != '?' || at[2] == '\'' || (at[2] == 'P' && at[3] == '<')
-             || (at[2] == '<' && at[3] != '=' && at[3] != '!'));
+    n += opens_group (at);
   return n;
+}
+
+static gboolean
+is_optional (const char *after_atom)
+{
+  return *after_atom == '*' || *after_atom == '?' || g_str_has_prefix (after_atom, "{0");
+}
+
+/* Whether the atom at @at always takes a character. */
+static gboolean
+takes_character (const char *at)
+{
+  if (*at == '\\'
+          ? g_ascii_isalnum (at[1]) ? !strchr ("dDsSwWtnr", at[1]) : strchr ("<>`'", at[1]) != NULL
+          : strchr ("^$()|*+?{},0123456789 ", *at) != NULL || (guchar) *at >= 0x80)
+    return FALSE;
+  return !is_optional (skip_atom (at));
+}
+
+gboolean
+lap_regex_group_is_filled (const char *pattern, guint group)
+{
+  guint n = 0;
+  guint depth = 0;
+  gboolean is_inside = FALSE;
+  gboolean is_filled = FALSE;
+
+  for (const char *at = pattern; *at != '\0'; at = skip_atom (at))
+    {
+      if (*at == '|' && depth <= (guint) is_inside)
+        return FALSE;
+      if (opens_group (at) && ++n == group)
+        {
+          /* Its first atom decides. */
+          is_inside = depth == 0;
+          is_filled = is_inside && takes_character (at + 1);
+        }
+      depth += (*at == '(') - (*at == ')');
+      if (is_inside && depth == 0)
+        {
+          is_inside = FALSE;
+          is_filled &= !is_optional (at + 1);
+        }
+    }
+  return is_filled;
 }
 
 const LapExpr *

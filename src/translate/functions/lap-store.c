@@ -4,7 +4,7 @@
 #include <math.h>
 
 #define INTEGER_PATTERN "^\\s*([+-]?\\d+)"
-#define REAL_PATTERN "^\\s*([+-]?\\d*\\.?\\d*(?:[eE][+-]?\\d+)?)"
+#define REAL_PATTERN "^\\s*[+-]?\\d*\\.?\\d*(?:[eE][+-]?\\d+)?"
 #define DECIMAL_PATTERN "^[+-]?\\d*\\.?\\d+\\z"
 #define DATE_PATTERN "(?:1[4-9]|[2-9]\\d)\\d\\d-\\d\\d-\\d\\d"
 #define TIME_PATTERN "(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d"
@@ -246,7 +246,7 @@ store_real (const LapScope *scope, const LapExpr *value, LapType type)
 
   if (lap_is_string (value))
     value = lap_expr (arena, "try_real($1)",
-                      lap_extract (arena, lap_as_text (scope, value), REAL_PATTERN, 1));
+                      lap_extract (arena, lap_as_text (scope, value), REAL_PATTERN, 0));
   else if (value->shape.kind != LAP_KIND_REAL)
     value = lap_expr (arena, "as_real($1)", lap_as_number (scope, value));
 

@@ -17,8 +17,8 @@ static const struct
   { "ss", "%S" },   { "tt", "%p" },
 };
 
-static const char *
-specifiers_of (LapTranslator *tr, const char *format)
+const char *
+lap_date_specifiers (LapTranslator *tr, const char *format)
 {
   g_autoptr (GString) result = g_string_new (NULL);
   gboolean has_half = strstr (format, "tt") != NULL;
@@ -67,8 +67,8 @@ lap_translate_date_time (LapTranslator *tr, GError **error)
   lap_translator_setting (tr, _("Format"), format, NULL);
 
   value = writes_text ? lap_date_format (&tr->scope, lap_ref (tr->arena, parsed.column),
-                                         specifiers_of (tr, format), language, error)
-                      : lap_date_parse (&tr->scope, parsed.text, specifiers_of (tr, format),
+                                         lap_date_specifiers (tr, format), language, error)
+                      : lap_date_parse (&tr->scope, parsed.text, lap_date_specifiers (tr, format),
                                         language, error);
   if (value == NULL)
     return FALSE;

@@ -26,10 +26,14 @@ const LapGem *lap_parse_drop_source (LapTranslator *tr, const LapGem *gem, const
 const LapExpr *lap_parse_step (LapTranslator *tr, const LapGem **gem, const char *name,
                                const LapExpr *value);
 
+/* @format, which has Designer's tokens such as "yyyy", with % specifiers in their place. */
+const char *lap_date_specifiers (LapTranslator *tr, const char *format);
+
 /* Pieces: lap-pieces.c. @pieces is a list of texts. */
 
 /* A row for each piece, in the field's place. A row without any stays, with null. */
-const LapGem *lap_pieces_to_rows (LapTranslator *tr, const LapParsed *parsed, const LapExpr *pieces);
+const LapGem *lap_pieces_to_rows (LapTranslator *tr, const LapParsed *parsed,
+                                  const LapExpr *pieces);
 
 /* As many columns as @settings asks for, after its RootName. @last is the value of the last, or
  * NULL for its piece: further pieces are then dealt with as its ErrorHandling says. */

@@ -39,18 +39,23 @@ tokenize (const Search *s, GError **error)
   return lap_pieces_to_columns (s->tr, &s->parsed, s->settings, tokens, NULL, error);
 }
 
-/* Null without a match. Where empty text cannot be told from that, one search is enough. */
+static const LapExpr *
+group_text (const Search *s, guint group)
+{
+  return lap_expr (s->tr->arena, "regex_group($1, $2, $3)", s->parsed.text, s->pattern,
+                   lap_int (s->tr->arena, group));
+}
+
+/* Null without a match. A group that is never empty shows that by itself. */
 static const LapExpr *
 group_value (const Search *s, guint group, LapType type)
 {
   LapArena *arena = s->tr->arena;
-  const LapExpr *text = lap_expr (arena, "regex_group($1, $2, $3)", s->parsed.text, s->pattern,
-                                  lap_int (arena, group));
+  const LapExpr *text = group_text (s, group);
 
   if (lap_type_is_number (type) || lap_type_is_temporal (type))
     return text;
-  if (strpbrk (s->source, "*?|") == NULL && strstr (s->source, "{0") == NULL
-      && strstr (s->source, "()") == NULL)
+  if (lap_regex_group_is_filled (s->source, group))
     return lap_expr (arena, "nullif($1, '')", text);
   return lap_expr (arena, "if(regex_finds($1, $2), $3)", s->parsed.text, s->pattern, text);
 }
@@ -67,13 +72,14 @@ parse (const Search *s, GError **error)
     {
       LapField field = { lap_xml_string (setting, "@field", "") };
 
+      /* For a pattern without groups, Designer lists a remark. */
+      if (fields.len == n_groups)
+        break;
       if (!lap_translator_type (lap_xml_string (setting, "@type", ""),
                                 lap_xml_get (setting, "@size"), &field.type, error))
         return NULL;
       lap_push (arena, &fields, field);
-      lap_push (arena, &values,
-                fields.len <= n_groups ? group_value (s, fields.len, field.type)
-                                       : lap_expr (arena, "null"));
+      lap_push (arena, &values, group_value (s, fields.len, field.type));
     }
   lap_translator_say (s->tr, LAP_STATUS_CONVERTED, "no-match",
                       _("Where the text does not match, the new fields are taken to be null."));
