@@ -133,6 +133,7 @@ is_numbered (const LapGem *gem)
 static void
 report_sources (LapResident *resident, const LapPlan *plan)
 {
+  g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
   LapHandovers *ends = &resident->ends;
 
   lap_each (gem, plan->gems)
@@ -151,7 +152,8 @@ report_sources (LapResident *resident, const LapPlan *plan)
           }
       }
   lap_each (reading, ends->readings)
-    lap_push (ends->arena, &resident->report.sources, reading.endpoint);
+    if (g_hash_table_add (listed, (char *) reading.endpoint.key))
+      lap_push (ends->arena, &resident->report.sources, reading.endpoint);
 }
 
 /* Duplicates. The hash is FNV-1a. */
