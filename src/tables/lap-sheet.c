@@ -211,14 +211,17 @@ survey_text (Survey *survey, const char *text)
 static LapType
 choose_type (LapSheet *sheet, const Survey *survey)
 {
-  gboolean is_wide = survey->is_wide || sheet->decoder->source->format == LAP_FORMAT_XLS;
+  gboolean is_old = sheet->decoder->source->format == LAP_FORMAT_XLS;
 
   if (survey->kinds == 0)
     {
       sheet->decoder->is_irregular = TRUE;
       return lap_type (LAP_TYPE_DOUBLE);
     }
-  if (survey->kinds == (1u << LAP_SHEET_DATE | 1u << LAP_SHEET_DATETIME))
+
+  /* Alteryx's driver for the old format has no type for a date alone. */
+  if (survey->kinds == (1u << LAP_SHEET_DATE | 1u << LAP_SHEET_DATETIME)
+      || (is_old && survey->kinds == 1u << LAP_SHEET_DATE))
     return lap_type (LAP_TYPE_DATETIME);
   for (guint kind = LAP_SHEET_NUMBER; kind <= LAP_SHEET_DATETIME; kind++)
     if (survey->kinds == 1u << kind)
@@ -228,7 +231,7 @@ choose_type (LapSheet *sheet, const Survey *survey)
       }
 
   sheet->decoder->is_irregular |= survey->kinds != 1u << LAP_SHEET_TEXT;
-  return (LapType){ is_wide ? LAP_TYPE_V_WSTRING : LAP_TYPE_V_STRING,
+  return (LapType){ survey->is_wide || is_old ? LAP_TYPE_V_WSTRING : LAP_TYPE_V_STRING,
                     MAX (survey->longest, TEXT_SIZE) };
 }
 

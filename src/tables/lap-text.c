@@ -1,5 +1,7 @@
 #include "tables/lap-text.h"
 
+#include "tables/lap-unpack.h"
+
 #define CHUNK_BYTES ((gsize) 256 * 1024)
 #define LATIN_1 "ISO-8859-1"
 
@@ -28,6 +30,31 @@ lap_latin1_to_utf8 (const char *data, gsize length, char *out)
         *end++ = (char) (data[i] & 0xbf);
       }
   return end - out;
+}
+
+gsize
+lap_utf16_to_utf8 (LapSpan text, gboolean ends_at_nul, char *out)
+{
+  const guint8 *units = (const guint8 *) text.data;
+  gsize n_units = text.length / 2;
+  char *start = out;
+
+  for (gsize i = 0; i < n_units; i++)
+    {
+      gunichar c = lap_load (units + 2 * i, 2);
+
+      if (c == 0 && ends_at_nul)
+        break;
+      if (c < 0x80)
+        {
+          *out++ = (char) c;
+          continue;
+        }
+      if (c >> 10 == 0x36 && i + 1 < n_units && lap_load (units + 2 * i + 2, 2) >> 10 == 0x37)
+        c = 0x10000 + ((c & 0x3ff) << 10) + (lap_load (units + 2 * ++i, 2) & 0x3ff);
+      out += g_unichar_to_utf8 (c >> 11 == 0x1b ? 0xfffd : c, out);
+    }
+  return out - start;
 }
 
 static gboolean

@@ -40,3 +40,7 @@ gboolean lap_is_ascii (const char *data, gsize length);
 
 /* @out has room for twice @length. Returns the length written. */
 gsize lap_latin1_to_utf8 (const char *data, gsize length, char *out);
+
+/* @out has room for three bytes for each two. Half of a surrogate pair, as cutting a string leaves
+ * it, becomes U+FFFD, where GLib would fail. */
+gsize lap_utf16_to_utf8 (LapSpan text, gboolean ends_at_nul, char *out);

@@ -1,12 +1,7 @@
 /* Excel workbooks since 2007: a ZIP of XML parts, which name each other through relationships. */
 #include "tables/lap-sax.h"
-#include "tables/lap-sheet.h"
+#include "tables/lap-styles.h"
 #include "tables/lap-zip.h"
-
-#include <math.h>
-
-#define SERIAL_OF_1904 1462
-#define SERIAL_OF_MARCH_1900 61
 
 typedef struct
 {
@@ -20,10 +15,8 @@ typedef struct
 
   LapStrings sheet_names, sheet_ids;
   const char *named_range; /* what the source's range name stands for */
-  gboolean counts_from_1904;
 
-  GHashTable *formats;              /* a number format's id → its code */
-  LAP_VECTOR (LapSheetKind) styles; /* what a number is in each style */
+  LapStyles styles;
   gboolean in_styles;
 
   LapStrings strings;
@@ -108,7 +101,7 @@ start_workbook (LapSax *sax, const char *name, GError **error)
                 lap_strdup (self->arena, lap_sax_string (sax, "id", "")));
     }
   else if (g_str_equal (name, "workbookPr") && lap_sax_attribute (sax, "date1904") != NULL)
-    self->counts_from_1904 = strspn (lap_sax_attribute (sax, "date1904"), "1t") > 0;
+    self->styles.counts_from_1904 = strspn (lap_sax_attribute (sax, "date1904"), "1t") > 0;
   else if (g_str_equal (name, "definedName") && wanted && g_ascii_strcasecmp (title, wanted) == 0)
     sax->text = g_string_truncate (self->text, 0);
   return TRUE;
@@ -124,63 +117,20 @@ end_workbook (LapSax *sax, const char *name, GError **error)
   return TRUE;
 }
 
-/* Styles. A date is a number whose format shows it as one. */
-
-static LapSheetKind
-kind_of_code (const char *code)
-{
-  gboolean has_date = FALSE, has_time = FALSE, has_m = FALSE;
-
-  for (const char *c = code; *c != '\0' && *c != ';'; c += *c != '\0')
-    if (*c == '"')
-      c += 1 + strcspn (c + 1, "\"");
-    else if (*c == '[' && strspn (c + 1, "hHmMsS") != strcspn (c + 1, "]"))
-      c += strcspn (c, "]");
-    else if (strchr ("\\_*", *c) != NULL)
-      c++;
-    else
-      {
-        has_date |= strchr ("dDyY", *c) != NULL;
-        has_time |= strchr ("hHsS", *c) != NULL;
-        has_m |= *c == 'm' || *c == 'M';
-      }
-
-  if (has_time)
-    return has_date ? LAP_SHEET_DATETIME : LAP_SHEET_TIME;
-  return has_date || has_m ? LAP_SHEET_DATE : LAP_SHEET_NUMBER;
-}
-
-/* The formats that Excel has built in, by ECMA-376 part 1, 18.8.30. */
-static LapSheetKind
-kind_of_id (guint64 id)
-{
-  if (id == 22)
-    return LAP_SHEET_DATETIME;
-  if ((id >= 18 && id <= 21) || id == 32 || id == 33 || (id >= 45 && id <= 47))
-    return LAP_SHEET_TIME;
-  if ((id >= 14 && id <= 17) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58))
-    return LAP_SHEET_DATE;
-  return LAP_SHEET_NUMBER;
-}
+/* Styles. */
 
 static gboolean
 start_style (LapSax *sax, const char *name, GError **error)
 {
   Workbook *self = sax->data;
-  const char *id = lap_sax_string (sax, "numFmtId", "0");
+  guint64 id = g_ascii_strtoull (lap_sax_string (sax, "numFmtId", "0"), NULL, 10);
 
   if (g_str_equal (name, "numFmt"))
-    g_hash_table_insert (self->formats, lap_strdup (self->arena, id),
-                         lap_strdup (self->arena, lap_sax_string (sax, "formatCode", "")));
+    lap_styles_define (&self->styles, id, lap_sax_string (sax, "formatCode", ""));
   else if (g_str_has_suffix (name, "Xfs"))
     self->in_styles = g_str_equal (name, "cellXfs");
   else if (self->in_styles && g_str_equal (name, "xf"))
-    {
-      const char *code = g_hash_table_lookup (self->formats, id);
-
-      lap_push (self->arena, &self->styles,
-                code ? kind_of_code (code) : kind_of_id (g_ascii_strtoull (id, NULL, 10)));
-    }
+    lap_styles_add (&self->styles, id);
   return TRUE;
 }
 
@@ -242,26 +192,6 @@ end_text (LapSax *sax, const char *name, GError **error)
 /* Cells. */
 
 static void
-read_number (const Workbook *self, LapSheetCell *cell)
-{
-  LapSheetKind kind = self->cell_style < self->styles.len ? self->styles.at[self->cell_style]
-                                                          : LAP_SHEET_NUMBER;
-  double serial = cell->number = g_ascii_strtod (self->text->str, NULL);
-
-  cell->kind = LAP_SHEET_NUMBER;
-  if (kind == LAP_SHEET_NUMBER || !(serial >= 0 && serial < 2957003))
-    return;
-
-  /* Excel takes 1900 for a leap year. */
-  if (self->counts_from_1904)
-    serial += SERIAL_OF_1904;
-  else if (serial >= 1 && serial < SERIAL_OF_MARCH_1900 - 1)
-    serial += 1;
-  cell->kind = kind;
-  cell->micros = llround ((serial - LAP_SERIAL_OF_1970) * 86400) * G_USEC_PER_SEC;
-}
-
-static void
 read_iso_date (const Workbook *self, LapSheetCell *cell)
 {
   guint8 is_null;
@@ -303,7 +233,10 @@ add_cell (Workbook *self, GError **error)
       cell.kind = LAP_SHEET_BOOL;
       break;
     case 'd': read_iso_date (self, &cell); break;
-    case 'n': read_number (self, &cell); break;
+    case 'n':
+      lap_styles_read (&self->styles, self->cell_style, g_ascii_strtod (self->text->str, NULL),
+                       &cell);
+      break;
     default: self->decoder->is_irregular |= self->text->len > 0;
     }
   return lap_sheet_add (self->sheet, cell, error);
@@ -387,11 +320,12 @@ lap_xlsx_open (LapDecoder *decoder, GError **error)
 {
   g_autoptr (LapZip) zip = lap_zip_open (decoder->path, error);
   g_autoptr (GHashTable) targets = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GHashTable) formats = g_hash_table_new (g_str_hash, g_str_equal);
-  Workbook self = {
-    decoder,           decoder->arena, zip, lap_decoder_string (decoder), .targets = targets,
-    .formats = formats
-  };
+  Workbook self = { decoder,
+                    decoder->arena,
+                    zip,
+                    lap_decoder_string (decoder),
+                    .targets = targets,
+                    .styles = { decoder->arena } };
 
   if (zip == NULL || !read_relationships (&self, "", error))
     return FALSE;

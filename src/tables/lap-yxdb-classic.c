@@ -172,30 +172,12 @@ from_latin1 (LapDecoder *decoder, LapSpan text)
       lap_latin1_to_utf8 (text.data, text.length, lap_decoder_reserve (decoder, 2 * text.length)));
 }
 
-/* Half of a surrogate pair, as cutting a string leaves it, becomes U+FFFD. */
 static inline LapSpan
 from_utf16 (LapDecoder *decoder, LapSpan text, gboolean ends_at_nul)
 {
-  const guint8 *units = (const guint8 *) text.data;
-  gsize n_units = text.length / 2;
-  char *start = lap_decoder_reserve (decoder, 3 * n_units), *out = start;
+  char *out = lap_decoder_reserve (decoder, 3 * text.length / 2);
 
-  for (gsize i = 0; i < n_units; i++)
-    {
-      gunichar c = lap_load (units + 2 * i, 2);
-
-      if (c == 0 && ends_at_nul)
-        break;
-      if (c < 0x80)
-        {
-          *out++ = (char) c;
-          continue;
-        }
-      if (c >> 10 == 0x36 && i + 1 < n_units && lap_load (units + 2 * i + 2, 2) >> 10 == 0x37)
-        c = 0x10000 + ((c & 0x3ff) << 10) + (lap_load (units + 2 * ++i, 2) & 0x3ff);
-      out += g_unichar_to_utf8 (c >> 11 == 0x1b ? 0xfffd : c, out);
-    }
-  return lap_decoder_commit (decoder, out - start);
+  return lap_decoder_commit (decoder, lap_utf16_to_utf8 (text, ends_at_nul, out));
 }
 
 static gboolean

@@ -1,6 +1,7 @@
 core_sources += files(
   'lap-batch.c',
   'lap-cell.c',
+  'lap-compound.c',
   'lap-decoder.c',
   'lap-delimited.c',
   'lap-fixed-width.c',
@@ -8,6 +9,7 @@ core_sources += files(
   'lap-reader.c',
   'lap-sax.c',
   'lap-sheet.c',
+  'lap-styles.c',
   'lap-text.c',
   'lap-unpack.c',
   'lap-writer.c',

@@ -126,6 +126,27 @@ run_xlsx (GBytes *input, const char *folder)
 const LapFuzzTarget lap_fuzz_xlsx = { "xlsx", seed_xlsx, run_xlsx };
 
 static void
+seed_xls (GPtrArray *inputs)
+{
+  g_ptr_array_add (inputs, lap_sample_xls ());
+}
+
+static gboolean
+run_xls (GBytes *input, const char *folder)
+{
+  g_autoptr (LapArena) arena = lap_arena_new ();
+  LapSource source = { .record_limit = 100 };
+
+  lap_source_init_for_path (arena, &source, write_input (arena, input, folder, "a.xls"));
+  if (!read_source (&source))
+    return FALSE;
+  source.range_name = "R";
+  return read_source (&source);
+}
+
+const LapFuzzTarget lap_fuzz_xls = { "xls", seed_xls, run_xls };
+
+static void
 seed_text (GPtrArray *inputs)
 {
   lap_fuzz_add_text (inputs, "\xef\xbb\xbf"

@@ -18,6 +18,7 @@ extern const LapFuzzTarget *const lap_fuzz_targets[]; /* ended by NULL */
 
 extern const LapFuzzTarget lap_fuzz_yxdb;
 extern const LapFuzzTarget lap_fuzz_xlsx;
+extern const LapFuzzTarget lap_fuzz_xls;
 extern const LapFuzzTarget lap_fuzz_text;
 extern const LapFuzzTarget lap_fuzz_package;
 extern const LapFuzzTarget lap_fuzz_mapping;

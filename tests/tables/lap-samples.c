@@ -217,6 +217,90 @@ lap_sample_amp_yxdb (void)
   return g_string_free_to_bytes (out);
 }
 
+static void
+put_biff (GString *out, guint type, const char *data, gsize length)
+{
+  put_number (out, type | length << 16, 4);
+  g_string_append_len (out, data, (gssize) length);
+}
+
+#define BIFF(out, type, literal) put_biff ((out), (type), (literal), sizeof (literal) - 1)
+
+static GString *
+new_biff_stream (void)
+{
+  GString *out = g_string_new (NULL);
+
+  BIFF (out, 0x809, "\0\6\5\0");
+  BIFF (out, 0x85, "\0\1\0\0\0\0\1\0S");
+  BIFF (out, 0x41e, "\xa4\0\3\0\0d-m");
+  BIFF (out, 0xe0, "\0\0\0\0");
+  BIFF (out, 0xe0, "\0\0\xa4\0");
+  BIFF (out, 0x17, "\1\0\0\0\0\0\0\0");
+  BIFF (out, 0x18, "\0\0\0\1\x0b\0\0\0\0\0\0\0\0\0\0R\x3b\0\0\0\0\1\0\1\0\1\0");
+
+  /* The second string is rich, and goes on in wide characters in another record. */
+  BIFF (out, 0xfc, "\2\0\0\0\2\0\0\0\1\0\0N\2\0\x08\1\0\xe9");
+  BIFF (out, 0x3c, "\1\xac\x20\0\0\0\0");
+  BIFF (out, 0x0a, "");
+  pad (out, 256, 0);
+
+  BIFF (out, 0x809, "\0\6\x10\0");
+  BIFF (out, 0xfd, "\0\0\0\0\0\0\0\0\0\0");
+  BIFF (out, 0xfd, "\0\0\1\0\0\0\1\0\0\0");
+  BIFF (out, 0x204, "\0\0\2\0\0\0\1\0\0T");
+  BIFF (out, 0xbd, "\1\0\0\0\0\0\xef\xff\xff\xff\1\0\x9e\xc4\2\0\1\0");
+  BIFF (out, 0x205, "\1\0\2\0\0\0\1\0");
+  BIFF (out, 0x06, "\2\0\0\0\0\0\0\0\0\0\0\0\4\x40");
+  BIFF (out, 0x205, "\2\0\1\0\0\0\x2a\1");
+  BIFF (out, 0x06, "\2\0\2\0\0\0\0\0\0\0\0\0\xff\xff");
+  BIFF (out, 0x207, "\1\0\0x");
+  BIFF (out, 0x809, "\0\6\x20\0");
+  BIFF (out, 0x27e, "\0\0\0\0\0\0\6\0\0\0");
+  BIFF (out, 0x0a, "");
+  BIFF (out, 0x0a, "");
+  pad (out, 512, 0);
+  return out;
+}
+
+static void
+put_entry (GString *out, const char *name, guint32 child, guint32 start)
+{
+  gsize at = out->len;
+
+  for (const char *c = name; *c != '\0'; c++)
+    put_number (out, *c, 2);
+  pad (out, at + 68, 0);
+  put_number (out, G_MAXUINT64, 8);
+  put_number (out, child, 4);
+  pad (out, at + 116, 0);
+  put_number (out, start, 4);
+  put_number (out, 512, 8);
+}
+
+/* The sectors are the table, the directory, the small table, and the small sectors. */
+GBytes *
+lap_sample_xls (void)
+{
+  GString *out = g_string_new ("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1");
+  g_autoptr (GString) stream = new_biff_stream ();
+
+  pad (out, 48, 0);
+  put_number (out, 1, 4);
+  pad (out, 60, 0);
+  put_number (out, 2, 8);
+  put_number (out, G_MAXUINT32, 8);
+  put_number (out, 0, 4);
+  pad (out, 1024, (char) 0xff);
+  put_entry (out, "Root Entry", 1, 3);
+  put_entry (out, "Workbook", G_MAXUINT32, 0);
+  pad (out, 1536, 0);
+  for (guint i = 1; i < 8; i++)
+    put_number (out, i, 4);
+  pad (out, 2048, (char) 0xff);
+  return g_string_free_to_bytes (g_string_append_len (out, stream->str, (gssize) stream->len));
+}
+
 gboolean
 lap_sample_write_zip (const char *path, const char *members, gsize length)
 {

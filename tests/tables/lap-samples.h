@@ -13,6 +13,9 @@ GBytes *lap_sample_amp_yxdb (void);
 /* One Int32 field that counts from 0, with a block that holds no records between each two runs. */
 GBytes *lap_sample_long_yxdb (guint n_rows);
 
+/* A cell of every kind, and the name R for B1:B2. */
+GBytes *lap_sample_xls (void);
+
 /* Members are given as "name\ncontent", with a form feed between them. One without a name is the
  * archive's comment. */
 gboolean lap_sample_write_zip (const char *path, const char *members, gsize length);

@@ -205,6 +205,19 @@ test_amp (void)
 }
 
 static void
+test_old_workbook (void)
+{
+  g_autoptr (LapArena) arena = lap_arena_new ();
+  g_autoptr (GBytes) bytes = lap_sample_xls ();
+  LapSource source = put_bytes (arena, "named.xls", bytes, g_bytes_get_size (bytes));
+
+  check_whole_only ("a.xls", bytes,
+                    "N:Double|é€:DateTime|T:V_WString\n-0.05|2024-02-29 00:00:00|1\n2.5|~|x\n");
+  source.range_name = "r";
+  assert_rows (&source, "é€:DateTime\n2024-02-29 00:00:00\n");
+}
+
+static void
 test_cut_workbook (void)
 {
   g_autoptr (LapArena) arena = lap_arena_new ();
@@ -327,6 +340,7 @@ add_reader_tests (void)
   g_test_add_func ("/text/fixed-width", test_fixed_width);
   g_test_add_func ("/text/regularity", test_regularity);
   g_test_add_func ("/xlsx/cut-off", test_cut_workbook);
+  g_test_add_func ("/xls/cells", test_old_workbook);
   g_test_add_func ("/yxdb/classic", test_classic);
   g_test_add_func ("/yxdb/amp", test_amp);
   g_test_add_func ("/yxdb/record-index", test_record_index);
