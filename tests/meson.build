@@ -23,3 +23,4 @@ if get_option('window')
   subdir('window')
 endif
 subdir('desktop')
+subdir('bench')

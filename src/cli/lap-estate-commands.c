@@ -78,8 +78,13 @@ warn_of_outcome (const LapOutcome *outcome)
     lap_warn (_("%s was edited, and is left as it is. --force replaces it."), path);
   lap_each (path, outcome->foreign)
     lap_warn (_("%s is not Lapidary’s file, and is left as it is."), path);
-  lap_each (pipeline, outcome->idle)
-    lap_warn (_("The pipeline %s builds no table and writes no file."), pipeline);
+  if (outcome->idle.len == 1)
+    lap_warn (_("The pipeline %s builds no table and writes no file."), outcome->idle.at[0]);
+  else if (outcome->idle.len > 1)
+    lap_warn (ngettext ("%u pipeline builds no table and writes no file: see MIGRATION.md.",
+                        "%u pipelines build no table and write no file: see MIGRATION.md.",
+                        outcome->idle.len),
+              outcome->idle.len);
 }
 
 static void

@@ -1,0 +1,1 @@
+executable('bench-sql', 'bench-sql.c', dependencies: duckdb_dep)
