@@ -78,8 +78,22 @@ compile_call (Compiler *c, const LapSyntax *node)
   if (function == NULL)
     return NULL;
   lap_each (operand, node->operands)
-    if (!gather (c, operand, lap_function_param (function, args.len), &args))
-      return NULL;
+    {
+      LapParamKind kind = lap_function_param (function, args.len);
+      const LapExpr *value = compile (c, operand);
+
+      /* Unlike an operator, a function reads a number from text. */
+      if (value != NULL && value->shape.kind == LAP_KIND_TEXT && kind >= LAP_PARAM_NUMBER
+          && kind <= LAP_PARAM_COUNT)
+        {
+          lap_doubt (c->scope, LAP_DOUBT_TEXT_AS_NUMBER);
+          value = lap_store (c->scope, value, lap_type (LAP_TYPE_DOUBLE));
+        }
+      value = coerce (c, operand, value, kind);
+      if (value == NULL)
+        return NULL;
+      lap_push (c->arena, &args, value);
+    }
   return lap_function_call (c->scope, function, args, c->error);
 }
 
