@@ -92,25 +92,49 @@ should_hoist (const Part *part, const LapExpr *expr)
              && (guint64) (part->mentions - 1) * expr->cost >= WORTH_A_COLUMN);
 }
 
+static gboolean
+find_field (const LapExpr *part, gpointer data)
+{
+  const LapColumn **field = data;
+
+  if (*field == NULL && part->op == LAP_OP_COLUMN && !part->column->is_helper)
+    *field = part->column;
+  return *field == NULL && (part->contents & LAP_HAS_COLUMN);
+}
+
+static const char *
+noun_for (const LapExpr *call)
+{
+  static const char *const kinds[LAP_N_KINDS] = {
+    [LAP_KIND_BOOL] = "test",   [LAP_KIND_INT] = "number", [LAP_KIND_DECIMAL] = "number",
+    [LAP_KIND_REAL] = "number", [LAP_KIND_DATE] = "date",  [LAP_KIND_DATETIME] = "moment",
+    [LAP_KIND_TEXT] = "text",   [LAP_KIND_LIST] = "list",
+  };
+
+  if (call->op == LAP_OP_LAST_PRESENT)
+    return "latest";
+  if (lap_ops[call->op].role != LAP_ROLE_SCALAR)
+    return lap_ops[call->op].name;
+  return kinds[call->shape.kind] ? kinds[call->shape.kind] : "value";
+}
+
+/* After the first field that it reads: Sales_lag1, Price_number. */
 static const char *
 name_for (LapArena *arena, const LapExpr *expr)
 {
   const LapExpr *call = expr->op == LAP_OP_OVER ? expr->args.at[0] : expr;
-  const LapExpr *first = call->args.len > 0 ? call->args.at[0] : NULL;
-  const char *verb = lap_ops[call->op].name;
+  const LapColumn *field = NULL;
 
   if (expr->nickname != NULL)
     return expr->nickname;
-  if (*verb == '\0' || call->op == LAP_OP_CASE || call->op == LAP_OP_COALESCE)
-    return "_value";
-  if (first == NULL || first->op != LAP_OP_COLUMN || first->column->is_helper)
-    return lap_printf (arena, "_%s", verb);
+  lap_expr_walk (call, find_field, &field);
 
-  const char *stem = lap_name_plain (arena, first->column->name);
+  const char *stem = field ? lap_name_plain (arena, field->name) : "";
 
-  if ((call->op == LAP_OP_LAG || call->op == LAP_OP_LEAD) && call->args.len > 1)
-    return lap_printf (arena, "%s_%s%" G_GINT64_FORMAT, stem, verb, call->args.at[1]->integer);
-  return lap_printf (arena, "%s_%s", stem, verb);
+  if (call->op == LAP_OP_LAG || call->op == LAP_OP_LEAD)
+    return lap_printf (arena, "%s_%s%" G_GINT64_FORMAT, stem, noun_for (call),
+                       call->args.len > 1 ? call->args.at[1]->integer : 1);
+  return lap_printf (arena, "%s_%s", stem, noun_for (call));
 }
 
 static const LapExpr *

@@ -266,7 +266,10 @@ bound_number (LapOp op, LapShape shape, LapShape a, LapShape b)
     case LAP_OP_QUOTIENT:
       return ranged (shape, a.min >= 0 && b.min >= 0 ? 0 : -magnitude (a), magnitude (a));
     case LAP_OP_DIVIDE:
-      return b.min > 0 ? product (shape, a, ranged (b, 1 / b.max, 1 / b.min)) : shape;
+      if (b.min <= 0)
+        return shape;
+      return ranged (shape, fmin (a.min / b.min, a.min / b.max),
+                     fmax (a.max / b.min, a.max / b.max));
     case LAP_OP_REMAINDER:
       return ranged (shape, a.min >= 0 ? 0 : 1 - magnitude (b), magnitude (b) - 1);
     case LAP_OP_LEAST:

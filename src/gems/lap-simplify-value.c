@@ -315,6 +315,10 @@ lap_simplify_value (LapArena *arena, LapOp op, LapExprs args)
     case LAP_OP_NEGATE:
       if (is_int (a) && a->integer != G_MININT64)
         return lap_int (arena, -a->integer);
+      if (has_no_opposite (a->shape) && lap_shape_fits_int32 (a->shape))
+        return lap_expr_make (
+            arena, op,
+            LAP_EXPRS (a->op == LAP_OP_AS_INT ? a : lap_expr_make (arena, LAP_OP_AS_INT, args)));
       if (has_no_opposite (a->shape))
         return make_safe (arena, LAP_OP_MULTIPLY, a, lap_int (arena, -1));
       return lap_expr_get_number (a, &number) ? lap_real (arena, -number) : NULL;

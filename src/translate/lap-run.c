@@ -138,6 +138,9 @@ dispatch (LapTranslator *tr, GError **error)
     return known->translate (tr, error);
   if (known != NULL)
     return lap_fail (error, LAP_ERROR_UNSUPPORTED, "%s", _(known->remarks));
+  if (tool->macro != NULL && g_str_has_prefix (tool->macro, "Predictive Tools\\"))
+    return lap_fail (error, LAP_ERROR_UNSUPPORTED,
+                     _("This predictive tool has no SQL meaning. Use a Script gem."));
   if (tool->macro != NULL)
     return lap_translate_macro_call (tr, error);
   return lap_fail (error, LAP_ERROR_UNSUPPORTED,

@@ -4,6 +4,7 @@
 #include "gems/lap-batches.h"
 #include "translate/macros/lap-macro.h"
 #include "translate/tools/join/lap-join-key.h"
+#include "translate/tools/lap-groups.h"
 
 typedef struct
 {
@@ -202,8 +203,7 @@ guard_control (const Batch *batch, const LapRows *rows)
 {
   LapTranslator *tr = batch->call->tr;
   LapArena *arena = tr->arena;
-  LapWindow window = lap_gem_window (arena, batch->control, LAP_NO_COLUMNS);
-  const LapExpr *number = lap_expr_over (arena, &window, "row_number()");
+  const LapExpr *number = lap_row_number (arena, batch->control);
   LapExprs tests = { 0 };
 
   for (guint row = 0; row < rows->n_rows; row++)

@@ -64,6 +64,26 @@
     </Expect>
   </Case>
 
+  <Case name="an-outer-join-of-groups-takes-either-key">
+    <Rows>
+      K
+      a
+      b
+    </Rows>
+    <Summarize><SummarizeFields><SummarizeField field="K" action="GroupBy"/></SummarizeFields></Summarize>
+    <Filter><Expression>[K] = "b"</Expression></Filter>
+    <Join in="3.True:Left 2:Right">
+      <JoinInfo connection="Left"><Field field="K"/></JoinInfo>
+      <JoinInfo connection="Right"><Field field="K"/></JoinInfo>
+    </Join>
+    <Union in="4.Left:Input:#1 4.Join:Input:#2 4.Right:Input:#3"/>
+    <Expect gems="Join">
+      K,Right_K
+      b,b
+      a,
+    </Expect>
+  </Case>
+
   <Case name="by-position">
     <Rows>
       A

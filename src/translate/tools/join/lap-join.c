@@ -1,5 +1,6 @@
 /* Join gives the inner join, and the rows of each side that found no partner. */
 #include "translate/tools/join/lap-join-key.h"
+#include "translate/tools/lap-groups.h"
 #include "translate/tools/lap-select-list.h"
 
 typedef struct
@@ -24,7 +25,7 @@ lap_join_keys_match (LapTranslator *tr, const LapExpr *left, const char *left_na
   if (low != LAP_KIND_BOOL && is_number (left->shape) != is_number (right->shape))
     return lap_fail_null (error, LAP_ERROR_FIELD,
                           _("Alteryx cannot join “%s” to “%s”: only one of them is a number"),
-                          left_name, right_name);
+                             left_name, right_name);
 
   /* To Alteryx a date is text, and a Bool a number. */
   if (low != high && (low == LAP_KIND_BOOL || high > LAP_KIND_REAL))
@@ -65,9 +66,8 @@ read_side (LapTranslator *tr, const char *anchor, Side *side, GError **error)
 
   if (lap_xml_bool (tr->config, "@joinByRecordPos", FALSE))
     {
-      LapWindow window = lap_gem_window (tr->arena, side->gem, LAP_NO_COLUMNS);
       LapItem position =
-          lap_item_helper (tr->b, "_position", lap_expr_over (tr->arena, &window, "row_number()"));
+          lap_item_helper (tr->b, "_position", lap_row_number (tr->arena, side->gem));
 
       side->gem = lap_gem_named (tr->b, lap_gem_with (tr->b, side->gem, position),
                                  lap_printf (tr->arena, "%s_rows", anchor));
@@ -79,7 +79,8 @@ read_side (LapTranslator *tr, const char *anchor, Side *side, GError **error)
     for (const LapXml *entry = lap_xml_is (info, "@connection", anchor) ? info->child : NULL;
          entry != NULL; entry = entry->next)
       {
-        const LapColumn *key = lap_translator_field (side->gem, lap_xml_get (entry, "@field"), error);
+        const LapColumn *key =
+            lap_translator_field (side->gem, lap_xml_get (entry, "@field"), error);
 
         if (key == NULL)
           return FALSE;
@@ -91,7 +92,8 @@ read_side (LapTranslator *tr, const char *anchor, Side *side, GError **error)
 static const LapGem *
 unmatched (LapTranslator *tr, Side side, Side other, const char *role)
 {
-  const LapGem *sorted = lap_gem_reorder (tr->b, side.gem, lap_order_ascending (tr->arena, side.keys));
+  const LapGem *sorted =
+      lap_gem_reorder (tr->b, side.gem, lap_order_ascending (tr->arena, side.keys));
 
   return lap_gem_named (
       tr->b, lap_gem_unmatched (tr->b, sorted, other.gem, match (tr, side, other, NULL)), role);
@@ -122,20 +124,20 @@ lap_translate_join (LapTranslator *tr, GError **error)
       || !read_side (tr, "Right", &right, error))
     return FALSE;
   if (left.keys.len == 0 || left.keys.len != right.keys.len)
-    return lap_fail (error, LAP_ERROR_SETTING,
-                     _("A Join needs the same number of key fields on each side, and at least one"));
+    return lap_fail (
+        error, LAP_ERROR_SETTING,
+        _("A Join needs the same number of key fields on each side, and at least one"));
 
   const LapExpr *condition = match (tr, left, right, error);
 
   if (condition == NULL)
     return FALSE;
   for (guint i = 0; i < left.keys.len; i++)
-    lap_translator_setting (
-        tr, _("Join on"),
-        left.keys.at[i]->is_helper
-            ? _("The position of each row")
-            : lap_printf (tr->arena, "%s = %s", left.keys.at[i]->name, right.keys.at[i]->name),
-        NULL);
+    lap_translator_setting (tr, _("Join on"), left.keys.at[i]->is_helper
+                                   ? _("The position of each row")
+                                        : lap_printf (tr->arena, "%s = %s", left.keys.at[i]->name,
+                                                      right.keys.at[i]->name),
+                                        NULL);
 
   LapSelectInput inputs[] = { { "Left_", left.gem }, { "Right_", right.gem } };
   LapSelectList list = lap_select_list_read (tr, inputs, 2);

@@ -33,16 +33,25 @@ recognise (Drawing *d, LapGems inputs)
   return inputs.len > 1 && d->inner != NULL && d->inner->join == LAP_JOIN_INNER;
 }
 
+/* Said before anything is built on @value, which would otherwise be simplified as if it were there.
+ */
+static const LapExpr *
+maybe_missing (const Drawing *d, const LapExpr *value)
+{
+  LapShape shape = value->shape;
+
+  shape.nullable = TRUE;
+  return lap_expr_assume (d->arena, value, shape);
+}
+
 /* Whether a row of the outer join has nothing from @side. */
 static const LapExpr *
 lacks (const Drawing *d, guint side)
 {
   LapOrder order = d->inner->inputs.at[side]->order;
   const LapExpr *id = lap_ref_input (d->arena, side, order.at[order.len - 1].column);
-  LapShape shape = id->shape;
 
-  shape.nullable = TRUE;
-  return lap_expr (d->arena, "is_null($1)", lap_expr_assume (d->arena, id, shape));
+  return lap_expr (d->arena, "is_null($1)", maybe_missing (d, id));
 }
 
 /* One of three values, by where the row came from. NULL stands for one that does not matter. */
@@ -53,7 +62,8 @@ by_branch (const Drawing *d, const LapExpr *const values[3])
 
   for (guint side = 0; side < PAIRS; side++)
     if (values[side] != NULL)
-      value = lap_expr (d->arena, "if($1, $2, $3)", lacks (d, !side), values[side], value);
+      value = lap_expr (d->arena, "if($1, $2, $3)", lacks (d, !side),
+                        maybe_missing (d, values[side]), maybe_missing (d, value));
   return value;
 }
 
@@ -77,7 +87,8 @@ value_of_field (const Drawing *d, const LapExprs *branches, guint field, GHashTa
       /* The join itself pads the other side's columns with null. */
       if (value != NULL && paired != NULL
           && (lap_expr_equal (value, paired)
-              || (lap_expr_is_null (value) && paired->op == LAP_OP_COLUMN && paired->input != part)))
+              || (lap_expr_is_null (value) && paired->op == LAP_OP_COLUMN
+                  && paired->input != part)))
         value = NULL;
       values[part] = value;
     }
@@ -100,9 +111,9 @@ order_of_rows (const Drawing *d, LapGems inputs)
   /* The pairs' order starts with the left keys, which the right rows lack. */
   if (d->branch[1] != ABSENT)
     lap_each (key, inputs.at[d->branch[1]]->inputs.at[0]->keys)
-      lap_push (d->arena, &order,
-                lap_expr (d->arena, "if($1, $2)", lacks (d, 0),
-                          lap_ref_input (d->arena, 1, key.column)));
+      lap_push (
+          d->arena, &order,
+          lap_expr (d->arena, "if($1, $2)", lacks (d, 0), lap_ref_input (d->arena, 1, key.column)));
   for (guint i = 1; i < inner.len; i++)
     lap_push (d->arena, &order, inner.at[i]);
   return order;

@@ -24,6 +24,7 @@ typedef struct
   LapWindow window;
 } RowScope;
 
+/* An empty Bool or date is null. */
 static const LapExpr *
 outside_value (const RowScope *self, LapShape shape, LapType type)
 {
@@ -31,8 +32,6 @@ outside_value (const RowScope *self, LapShape shape, LapType type)
 
   if (self->outside == OUTSIDE_EMPTY && lap_type_is_string (type))
     return lap_text (arena, "");
-  if (self->outside == OUTSIDE_EMPTY && type.kind == LAP_TYPE_BOOL)
-    return lap_bool (arena, FALSE);
   if (self->outside == OUTSIDE_EMPTY && lap_type_is_number (type))
     return shape.kind == LAP_KIND_REAL ? lap_real (arena, 0) : lap_int (arena, 0);
   return lap_null (arena, shape);
@@ -57,9 +56,9 @@ other_row (const RowScope *self, const LapExpr *value, LapType type, int row)
     return shifted;
 
   const LapExpr *nearest =
-      ABS (row) == 1 ? value
-                     : lap_expr_over (arena, &whole, row < 0 ? "first_value($1)" : "last_value($1)",
-                                      value);
+      ABS (row) == 1
+          ? value
+          : lap_expr_over (arena, &whole, row < 0 ? "first_value($1)" : "last_value($1)", value);
 
   if (!value->shape.nullable)
     return lap_expr (arena, "coalesce($1, $2)", shifted, nearest);
@@ -79,7 +78,7 @@ earlier_result (const RowScope *self, const LapExpr *incoming, guint rows_back, 
   if (rows_back > MAX_ROWS_BACK)
     return lap_fail_null (error, LAP_ERROR_LIMIT,
                           _("A formula may read its own result %d rows back at most"),
-                          MAX_ROWS_BACK);
+                             MAX_ROWS_BACK);
 
   /* The nearest row is the group's first, whose result is not there yet on that row itself. */
   for (guint n = 1; self->outside == OUTSIDE_NEAREST && n <= rows_back; n++)
@@ -105,8 +104,8 @@ resolve (const LapScope *scope, const char *name, int row, GError **error)
   if (field == NULL && !is_target)
     return lap_gem_scope_resolve (scope, name, 0, error);
 
-  const LapExpr *value =
-      field ? lap_ref (arena, field) : lap_null (arena, lap_shape_of_type (self->type));
+  const LapExpr *value = field ? lap_ref (arena, field)
+                               : lap_null (arena, lap_shape_of_type (self->type));
 
   if (row == 0)
     return value;
@@ -145,10 +144,10 @@ read_outside (LapTranslator *tr)
                                                                       : OUTSIDE_EMPTY;
 
   lap_translator_setting (tr, _("Rows that do not exist"),
-                          outside == OUTSIDE_NULL      ? _("Null")
-                          : outside == OUTSIDE_NEAREST ? _("The nearest row")
-                                                       : _("0 or empty"),
-                          NULL);
+                                 outside == OUTSIDE_NULL ? _("Null")
+                                                         : outside == OUTSIDE_NEAREST
+                                 ? _("The nearest row")
+                                 : _("0 or empty"), NULL);
   return outside;
 }
 

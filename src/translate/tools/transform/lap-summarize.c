@@ -1,4 +1,4 @@
-#include "translate/lap-translator.h"
+#include "translate/tools/lap-groups.h"
 
 /* What an action's template reads as $1. */
 typedef enum
@@ -161,7 +161,8 @@ read_companion (Summary *s, const LapXml *entry, Companion with, const LapExpr *
     {
     case WITH_RANK_BY_FREQUENCY:
       equals.frame = LAP_FRAME_WHOLE;
-      return rank_by (s, *value, LAP_EXPRS (lap_expr_over (arena, &equals, "0 - count_rows()"), *value));
+      return rank_by (s, *value,
+                      LAP_EXPRS (lap_expr_over (arena, &equals, "0 - count_rows()"), *value));
     case WITH_RANK_LONG_FIRST:
       return rank_by (s, *value, LAP_EXPRS (lap_expr (arena, "0 - length($1)", text)));
     case WITH_RANK_SHORT_FIRST:
@@ -222,7 +223,8 @@ survey (Summary *s, LapStrings *names, GError **error)
   lap_xml_each (entry, tr->config, "SummarizeFields/SummarizeField")
     {
       const char *verb = lap_xml_string (entry, "@action", "");
-      const LapColumn *field = lap_translator_field (s->input, lap_xml_get (entry, "@field"), error);
+      const LapColumn *field =
+          lap_translator_field (s->input, lap_xml_get (entry, "@field"), error);
       const Action *action = find_action (verb);
       const char *name = lap_xml_string (entry, "@rename", "");
 
@@ -234,7 +236,7 @@ survey (Summary *s, LapStrings *names, GError **error)
         return lap_fail (error, LAP_ERROR_UNSUPPORTED,
                          _("The action “%s” has no meaning in plain SQL. Use the warehouse’s own "
                            "function in an Aggregate gem."),
-                         verb);
+                            verb);
       else
         needs_rows |= action->with == WITH_ROW || action->with == WITH_FIRST_ROW_OF_VALUE;
 
@@ -269,22 +271,10 @@ lap_translate_summarize (LapTranslator *tr, GError **error)
                             : lap_item_renamed (tr->b, field, name);
 
       if (action != NULL)
-        lap_translator_setting (tr, name, lap_printf (tr->arena, "%s([%s])", action->name, field->name),
-                                item.column);
+        lap_translator_setting (
+            tr, name, lap_printf (tr->arena, "%s([%s])", action->name, field->name), item.column);
       lap_push (tr->arena, &items, item);
     }
 
-  if (s.groups.len > 0 || s.input->min_rows > 0)
-    return lap_translator_output (tr, "Output", lap_gem_aggregate (tr->b, s.input, s.groups, items));
-
-  /* No input gives no row, where SQL gives one. */
-  LapItem count = lap_item_helper (tr->b, "_rows", lap_expr (tr->arena, "count_rows()"));
-
-  lap_push (tr->arena, &items, count);
-
-  const LapGem *total = lap_gem_aggregate (tr->b, s.input, s.groups, items);
-  const LapGem *kept = lap_gem_filter (
-      tr->b, total, lap_expr (tr->arena, "$1 > 0", lap_ref (tr->arena, count.column)));
-
-  return lap_translator_output (tr, "Output", lap_gem_named (tr->b, kept, "any"));
+  return lap_translator_output (tr, "Output", lap_groups_summarize (tr, s.input, s.groups, items));
 }
