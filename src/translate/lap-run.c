@@ -127,11 +127,7 @@ dispatch (LapTranslator *tr, GError **error)
     }
 
   if (tr->run->turns[tool->index].is_deleted)
-    {
-      if (tr->step->inputs.len == 1)
-        lap_translator_only_output (tr, tr->step->inputs.at[0].gem);
-      return lap_translator_ignore (tr, "deleted", _("An action deletes this tool."));
-    }
+    return lap_translator_ignore (tr, "deleted", _("An action deletes this tool."));
 
   tr->config = lap_run_fill_config (tr->run, tool);
   if (known != NULL && known->translate != NULL)

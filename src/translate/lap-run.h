@@ -1,6 +1,7 @@
 /* One workflow being translated: the user's own, or the body of a macro for one pass of a call. */
 #pragma once
 
+#include "gems/lap-batches.h"
 #include "translate/lap-translator.h"
 
 /* A constant, or the answer to a question. */
@@ -51,6 +52,7 @@ struct LapRun
   LapStep *call;
   const char *prefix; /* of its tools' ids: "12/" */
   const LapGroup *group;
+  LapBatches *batches; /* if this one pass stands for all of a batch macro's; else NULL */
   LapAnchors inputs;  /* what its Macro Inputs give */
   LapAnchors outputs; /* what its Macro Outputs took */
 

@@ -177,11 +177,20 @@ xml_at (Action *a, const LapXml *element)
   return text->len > 0 ? lap_strdup (a->tr.arena, text->str) : element->text;
 }
 
+/* The id in a destination goes stale when a tool is replaced; the action's own wire does not. */
+static const char *
+target_id (const Action *a, const char *written)
+{
+  LapWires wires = a->tr.tool->outputs;
+
+  return wires.len == 1 && g_str_equal (a->tr.tool->type, "Action") ? wires.at[0]->to->id : written;
+}
+
 static gboolean
 update (Action *a, const char *destination, GError **error)
 {
   gsize length = strcspn (destination, "/");
-  LapXml *config = editable_config (a, lap_strndup (a->tr.arena, destination, length), error);
+  LapXml *config = editable_config (a, target_id (a, lap_strndup (a->tr.arena, destination, length)), error);
   gboolean is_raw = lap_xml_is (a->xml, "Type", "UpdateRawXml");
   g_autoptr (GError) fault = NULL;
 

@@ -1,7 +1,6 @@
 /* A batch macro runs once for each control row. Where the control values only fill in literals, all
  * batches are computed at once; otherwise the macro is written out for each row. */
 #include "base/lap-limits.h"
-#include "gems/lap-batches.h"
 #include "translate/macros/lap-macro.h"
 #include "translate/tools/join/lap-join-key.h"
 #include "translate/tools/lap-groups.h"
@@ -84,15 +83,16 @@ narrow_inputs (const Batch *batch, LapRun *pass, LapExprs values, GError **error
   return TRUE;
 }
 
-/* @texts are a control row's cells, or NULL when they are not known. With @is_open, formulas read
+/* @texts are a control row's cells, or NULL when they are not known. With @batches, formulas read
  * @values. */
 static LapRun *
-run_pass (const Batch *batch, const char *const *texts, LapExprs values, gboolean is_open,
+run_pass (const Batch *batch, const char *const *texts, LapExprs values, LapBatches *batches,
           GError **error)
 {
   LapTranslator *tr = batch->call->tr;
   LapRun *pass = lap_call_new_pass (batch->call);
 
+  pass->batches = batches;
   lap_each (pair, batch->parameters)
     {
       guint i = position_of (batch, pair.value);
@@ -105,7 +105,7 @@ run_pass (const Batch *batch, const char *const *texts, LapExprs values, gboolea
       binding->is_unanswered = FALSE;
       binding->is_number = lap_type_is_number (batch->control->fields.at[i]->type);
       binding->text = texts ? texts[i] : NULL;
-      if (is_open)
+      if (batches != NULL)
         binding->open = value;
     }
   return narrow_inputs (batch, pass, values, error) && lap_call_run_pass (batch->call, pass, error)
@@ -141,7 +141,7 @@ literals_of (const Batch *batch, const char *const *texts)
 }
 
 static gboolean
-lift_results (const Batch *batch, LapBatches *batches, LapRun *pass, LapCallMark mark)
+lift_results (const Batch *batch, LapRun *pass, LapCallMark mark)
 {
   LapPipeline *pipeline = &pass->translation->pipeline;
   LAP_VECTOR (const LapGem **) places = { 0 };
@@ -159,7 +159,7 @@ lift_results (const Batch *batch, LapBatches *batches, LapRun *pass, LapCallMark
 
   for (guint i = 0; i < places.len; i++)
     {
-      *places.at[i] = lap_batches_lift (batches, *places.at[i], i < pass->outputs.len);
+      *places.at[i] = lap_batches_lift (pass->batches, *places.at[i], i < pass->outputs.len);
       if (*places.at[i] == NULL)
         return FALSE;
     }
@@ -187,11 +187,10 @@ join_batches (const Batch *batch, const char *const *first)
       lap_push (tr->arena, &values, value);
     }
 
-  LapRun *pass = run_pass (batch, first, parameters, TRUE, NULL);
+  LapRun *pass = run_pass (batch, first, parameters, lap_batches_new (tr->b, batch->control, parameters, values), NULL);
 
   if (pass != NULL && lap_call_first_failure (call, mark) == NULL
-      && lift_results (batch, lap_batches_new (tr->b, batch->control, parameters, values), pass,
-                       mark))
+      && lift_results (batch, pass, mark))
     return TRUE;
   lap_call_undo (call, mark);
   return FALSE;
@@ -273,7 +272,7 @@ write_out_batches (const Batch *batch, GError **error)
     {
       const char *const *texts = &lap_rows_cell (rows, row, 0);
 
-      if (run_pass (batch, texts, literals_of (batch, texts), FALSE, error) == NULL)
+      if (run_pass (batch, texts, literals_of (batch, texts), NULL, error) == NULL)
         return FALSE;
     }
 

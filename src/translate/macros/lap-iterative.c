@@ -126,7 +126,15 @@ typedef enum
 static Presence
 presence_of (const Loop *loop, const LapGem *gem)
 {
-  const LapRows *rows = lap_translator_rows (loop->call->tr, gem, 1, NULL);
+  LapTranslator *tr = loop->call->tr;
+
+  /* In a batch macro, the batch that loops longest decides. */
+  for (const LapRun *run = tr->run; run != NULL && gem != NULL; run = run->caller)
+    if (run->batches != NULL)
+      gem = lap_batches_lift (run->batches, gem, FALSE);
+
+  /* Parameters stay open: the guard sees to values that need more passes. */
+  const LapRows *rows = gem ? tr->host->rows_of (tr->host, tr->arena, gem, 1, NULL) : NULL;
 
   return rows == NULL ? ROWS_UNKNOWN : rows->n_rows > 0 ? ROWS_SOME : ROWS_NONE;
 }

@@ -83,8 +83,8 @@
       <MacroInput in=""><Name>Extra</Name><Optional value="True"/>
         <TextInput><Configuration><Fields><Field name="Note"/></Fields><Data><r><c>template</c></r></Data></Configuration></TextInput>
       </MacroInput>
-      <Union in="1:Input:#1 2:Input:#2"/>
-      <Sort><SortInfo><Field field="N" order="Ascending"/></SortInfo></Sort>
+      <Sort in="1"><SortInfo><Field field="N" order="Ascending"/></SortInfo></Sort>
+      <Union in="3:Input:#1 1:Input:#2 2:Input:#3"/>
       <Formula><FormulaFields><FormulaField field="Tag" type="V_String" expression="0"/></FormulaFields></Formula>
       <MacroOutput><Name>Output</Name></MacroOutput>
       <CheckBoxGroup in=""/>
@@ -93,9 +93,9 @@
         <Questions><Question><Type>BooleanGroup</Type><Name>Down</Name><ToolId value="7"/><Default value="False"/></Question></Questions>
         <Actions>
           <Condition><ToolId value="8"/><Expression>[#1]</Expression>
-            <True><Action><Type>UpdateRawXml</Type><ToolId value="8"/><Destination>4/SortInfo</Destination>
+            <True><Action><Type>UpdateRawXml</Type><ToolId value="8"/><Destination>3/SortInfo</Destination>
               <Expression>"&lt;Field field='N' order='Descending'/>"</Expression></Action></True>
-            <False><Action><Type>DeleteTool</Type><DeleteTool value="4"/></Action></False>
+            <False><Action><Type>DeleteTool</Type><DeleteTool value="3"/></Action></False>
           </Condition>
           <NoCondition><True><Action><Type>UpdateValueFormula</Type><ToolId value="8"/><Destination>5/FormulaFields/FormulaField[1]/@expression</Destination>
             <Expression>IIF([#1] == "True", "'down'", [Destination])</Expression></Action></True></NoCondition>
@@ -121,6 +121,9 @@
       3,,down
       2,,down
       1,,down
+      2,,down
+      1,,down
+      3,,down
     </Expect>
   </Case>
 
