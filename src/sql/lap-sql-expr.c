@@ -335,7 +335,8 @@ print_window (LapPrinter *p, const LapExpr *over)
     put (p, " ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW");
   else if (is_ordered && over->frame == LAP_FRAME_WHOLE)
     put (p, " ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING");
-  else if (!is_ordered && over->frame == LAP_FRAME_NONE && p->dialect->no_order != NULL)
+  else if (!is_ordered && over->frame == LAP_FRAME_NONE && over->args.at[0]->op >= LAP_OP_ROW_NUMBER
+           && p->dialect->no_order != NULL)
     g_string_append_printf (p->sql, "%sORDER BY %s", space, p->dialect->no_order);
   put (p, ")");
 }

@@ -147,6 +147,17 @@ class Spark:
         columns, rows = self.attempt(sql, lambda frame: (frame.columns, frame.collect()))
         return columns, [[spell(value) for value in row] for row in rows]
 
+    def task_seconds(self):
+        context = self.session.sparkContext._jsc.sc()
+        context.listenerBus().waitUntilEmpty()
+        jobs = context.statusStore().jobsList(None)
+        ids = {
+            int(stage)
+            for i in range(jobs.size())
+            for stage in jobs.apply(i).stageIds().mkString(" ").split()
+        }
+        return sum(context.statusStore().lastStageAttempt(i).executorCpuTime() for i in ids) / 1e9
+
     def close(self):
         gateway = self.session.sparkContext._gateway
         self.session.stop()

@@ -14,8 +14,18 @@ import time
 from engines import ENGINES, BeyondEngine, EngineError
 from report import SHARED, Failure, LeftOut
 
-SUITES = ["operations", "formulas", "tools", "cases", "graphs", "dbt_build", "analyse", "speed"]
-WHOLE = SUITES[:6]
+SUITES = [
+    "operations",
+    "formulas",
+    "tools",
+    "cases",
+    "graphs",
+    "dbt_build",
+    "estate",
+    "analyse",
+    "speed",
+]
+WHOLE = SUITES[:7]
 
 
 def parse_options():

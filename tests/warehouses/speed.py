@@ -2,15 +2,15 @@
 
 import functools
 import random
+import re
 import string
-import time
+import tempfile
 
 import cases
 from report import Failure, shared_tool
 from warehouse import Warehouse
 
 ROWS = 1_000_000
-NUMBERS = "SELECT CAST(X AS BIGINT) AS X, prophecy_row_id FROM {0}"
 FOLD_OF_RULES = """
     WITH rules AS (SELECT COLLECT_LIST(STRUCT(Old, New)) AS _rules FROM {1})
     SELECT SUM(LENGTH(AGGREGATE(_rules, Text, (acc, rule) -> REGEXP_REPLACE(acc, rule.Old, rule.New))))
@@ -25,13 +25,13 @@ def numbers(flow, draw, count=ROWS):
 def append(flow, draw):
     source = flow.file("factors.csv", ["K"], [(2,), (3,), (5,)])
     both = flow.append(numbers(flow, draw), flow.retype(source, K="Int64"))
-    page = "SELECT SUM(CAST(X AS BIGINT) * CAST(K AS BIGINT)) FROM {0} JOIN {1} ON 1 = 1"
+    page = "SELECT SUM(CAST(X AS DOUBLE) * K) FROM {0} JOIN {1} ON 1 = 1"
     return flow.formula(both, "Z", "[X] * [K]"), page
 
 
 def multi_row(expression, window, flow, draw):
     last = flow.multi_row(numbers(flow, draw), "Z", expression, "Int64")
-    return last, f"SELECT SUM(Z) FROM (SELECT {window} AS Z FROM ({NUMBERS}))"
+    return last, f"SELECT SUM(Z) FROM (SELECT {window} AS Z FROM {{0}})"
 
 
 def fold(count, flow, draw):
@@ -75,16 +75,31 @@ WORK = {
 }
 
 
-def best_of_two(engine, sql):
+def best_time(engine, sql):
+    """The total, and the processor's seconds in Spark's tasks, which other load hardly changes."""
     times = []
-    for _ in range(2):
-        start = time.monotonic()
+    while len(times) < 3 and sum(times) < 15:
+        start = engine.task_seconds()
         [[total]] = engine.query(sql)[1]
-        times.append(time.monotonic() - start)
+        times.append(engine.task_seconds() - start)
     return float(total), min(times)
 
 
-def run(engine, draw_workflow):
+def store_inputs(warehouse):
+    """Both queries read the tool's typed inputs from Parquet. Returns their names, largest first."""
+    engine, names = warehouse.engine, []
+    for gem in warehouse.project.gems:
+        is_input = re.fullmatch(r"(Select|DbFileInput)_\d+", gem.label)
+        if is_input and not gem.readers[0].label.startswith("Select"):
+            path = tempfile.mkdtemp(dir=engine.scratch)
+            engine.session.sql(warehouse.query_of(gem)).write.parquet(path, "overwrite")
+            names.append(f"stored_{gem.label}")
+            engine.session.read.parquet(path).createOrReplaceTempView(names[-1])
+            gem.sql, gem.inputs = f"SELECT * FROM {names[-1]}", []
+    return sorted(names, key=lambda name: -engine.session.table(name).count())
+
+
+def run(engine, draw_workflow, limit):
     flow, folder = shared_tool("make-cases").Flow(), engine.scratch / "speed"
     last, page = draw_workflow(flow, random.Random())
     flow.save(folder, flow.total(last, "Z"), [], [])
@@ -92,19 +107,24 @@ def run(engine, draw_workflow):
     project, gem = cases.export(engine, workflow, check)
 
     warehouse = Warehouse(engine, project)
-    total, ours = best_of_two(engine, f"SELECT Total FROM ({warehouse.query_of(gem)})")
+    inputs = store_inputs(warehouse)
+    total, ours = best_time(engine, f"SELECT Total FROM ({warehouse.query_of(gem)})")
     if page is None:
-        return f"{ours:.1f} s"
+        return f"{ours:.2f} s"
 
-    # The large input first.
-    inputs = sorted(warehouse.tables.values(), key=lambda name: -engine.session.table(name).count())
-    wanted, theirs = best_of_two(engine, page.format(*inputs))
+    wanted, theirs = best_time(engine, page.format(*inputs))
     if total != wanted:
         raise Failure(f"the total is {total}, and {wanted} by the page's SQL")
-    return f"{ours:.1f} s against {theirs:.1f} s, {ours / theirs:.2f}x"
+    return f"{ours:.2f} s against {theirs:.2f} s, {ours / theirs:.2f}x, limit {limit}x"
+
+
+def limit_of(name):
+    if name.startswith("Any Part"):
+        return 0.33 if "1,000 rules" in name else 5
+    return 1
 
 
 def checks(engine, options):
     if engine.name == "spark":
         for name, draw_workflow in WORK.items():
-            yield name, functools.partial(run, engine, draw_workflow)
+            yield name, functools.partial(run, engine, draw_workflow, limit_of(name))

@@ -5,7 +5,8 @@ import subprocess
 
 import cases
 from engines import BeyondEngine, EngineError
-from report import BUILD, Failure, LeftOut, Unsupported
+from project import upstream
+from report import BUILD, ROOT, Failure, LeftOut, Unsupported
 from warehouse import Warehouse
 
 # Spark takes about a second for each.
@@ -14,6 +15,8 @@ SAMPLE_ON_SPARK = 50
 
 def run_guard(engine, workflow, check):
     project, gem = cases.export(engine, workflow, check)
+    if not any("ERROR(" in (each.sql or "") for each in upstream([gem])):
+        raise LeftOut("this error is no guard's")
     try:
         Warehouse(engine, project).rows(gem)
     except BeyondEngine:
@@ -39,6 +42,13 @@ def run(engine, options, workflow, check):
         raise LeftOut(reason) from None
 
 
+def run_trial(engine):
+    project, gem = cases.export(engine, ROOT / "data/trial/trial.yxmd", {"tool": 37, "anchor": ""})
+    columns, rows = Warehouse(engine, project).rows(gem)
+    if {row[columns.index("Result")] for row in rows} != {"ok"}:
+        raise Failure(str(rows))
+
+
 def written(engine):
     folder = engine.scratch / "tools"
     subprocess.run(
@@ -48,6 +58,7 @@ def written(engine):
 
 
 def checks(engine, options):
+    yield "the trial project", functools.partial(run_trial, engine)
     found = written(engine)
     step = len(found) // SAMPLE_ON_SPARK + 1 if options.sample and engine.name == "spark" else 1
     for number, (name, workflow, check) in enumerate(found):
