@@ -89,6 +89,7 @@ struct LapSource
   guint first_line;     /* from 1; 0 is the same as 1 */
   guint64 record_limit; /* 0 is none */
   LapFileName file_name;
+  const char *part; /* a workbook's sheet as the workflow writes it, which ends a full FileName */
 
   const char *separator; /* "" for none */
   const char *encoding;  /* a name that g_convert() knows; NULL is UTF-8 */

@@ -323,6 +323,11 @@ fill_file_name (const LapReader *self, LapCells *cells)
 
       name = (LapSpan){ base, dot ? (gsize) (dot - base) : strlen (base) };
     }
+  else if (self->source->part != NULL)
+    {
+      name.data = lap_printf (self->decoder->scratch, "%s|||%s", reference, self->source->part);
+      name.length = strlen (name.data);
+    }
   for (guint row = 0; row < self->decoded->n_rows; row++)
     lap_cell_parse (cells, row, lap_type (LAP_TYPE_V_WSTRING), name);
 }

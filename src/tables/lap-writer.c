@@ -310,7 +310,7 @@ gboolean
 lap_writer_finish (LapWriter *writer, GError **error)
 {
   /* libxlsxwriter prints numbers with sprintf(). */
-  g_auto (LapPlainLocale) plain = lap_locale_enter_plain ();
+  G_GNUC_UNUSED g_auto (LapPlainLocale) plain = lap_locale_enter_plain ();
 
   if (writer->workbook != NULL
       && !check_excel (writer, workbook_close (g_steal_pointer (&writer->workbook)), error))

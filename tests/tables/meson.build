@@ -6,12 +6,12 @@ samples_dep = declare_dependency(
 
 test('tables',
   executable('test-tables',
-    'test-databases.c',
     'test-finder.c',
     'test-mapping.c',
     'test-readers.c',
     'test-secrets.c',
     'test-tables.c',
+    'test-workflows.c',
     'test-writers.c',
     dependencies: [samples_dep, sketch_dep],
   ),

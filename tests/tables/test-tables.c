@@ -54,6 +54,6 @@ main (int argc, char **argv)
   add_mapping_tests ();
   add_finder_tests ();
   add_secret_tests ();
-  add_database_tests ();
+  add_workflow_tests ();
   return g_test_run ();
 }

@@ -3,7 +3,7 @@
 #include "base/lap-error.h"
 #include "lap-samples.h"
 
-void add_database_tests (void);
+void add_workflow_tests (void);
 void add_finder_tests (void);
 void add_mapping_tests (void);
 void add_reader_tests (void);

@@ -58,6 +58,7 @@ read_workbook (LapTranslator *tr, const LapLocation *location, LapSource *source
 {
   LapSheetName sheet = lap_location_sheet (tr->arena, location);
 
+  source->part = location->part[0] ? location->part : NULL;
   source->has_header = !lap_xml_bool (location->options, "FirstRowData", FALSE);
   source->lists_sheets = g_strcmp0 (sheet.name, SHEET_LIST) == 0;
   if (source->lists_sheets)

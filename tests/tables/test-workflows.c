@@ -1,4 +1,4 @@
-/* Inputs from databases, previewed on the files that stand in for their tables. */
+/* Whole workflows that need more than tests/tools gives: a mapping file, or a workbook. */
 #include "lap-sketch.h"
 #include "migration/lap-export.h"
 #include "test-tables.h"
@@ -106,8 +106,41 @@ test_database (gconstpointer data)
   assert_nowhere_in (scratch_path (arena, "out"), "hidden");
 }
 
+/* The usual way to read every sheet of a workbook. */
+static void
+test_all_sheets (void)
+{
+  static const char sketch[] =
+      "<Case><DbFileInput><File FileFormat='25' OutputFileName='Path'>"
+      "C:\\a.xlsx|||&lt;List of Sheet Names&gt;</File></DbFileInput><Formula><FormulaFields>"
+      "<FormulaField field='FileName' type='V_WString' size='254' expression=\"Replace([FileName], "
+      "'&lt;List of Sheet Names&gt;', [Sheet Names])\"/></FormulaFields></Formula><DynamicInput>"
+      "<InputConfiguration><Configuration><File FileFormat='25' OutputFileName='Path'>"
+      "b.xlsx|||`Old$`</File></Configuration></InputConfiguration><Mode>ReadList</Mode>"
+      "<ReadList_Field>FileName</ReadList_Field><ReadList_Type>Path</ReadList_Type>"
+      "</DynamicInput></Case>";
+  g_autoptr (LapArena) arena = lap_arena_new ();
+  g_autoptr (GBytes) bytes = g_bytes_new_static (sketch, strlen (sketch));
+  g_autofree char *members =
+      lap_sample_workbook ("<row><c t='s'><v>0</v></c><c "
+                           "t='s'><v>1</v></c></row><row><c><v>8</v></c><c><v>9</v></c></row>",
+                           FALSE);
+  g_autoptr (LapDocument) document = lap_document_open (
+      lap_sketch_write (arena, lap_xml_parse (arena, bytes, NULL), g_get_user_data_dir ()), NULL);
+
+  put_zip (arena, "a.xlsx", members);
+
+  g_autoptr (LapMigration) migration = lap_migration_new (document, &(LapChoices){ 0 }, NULL, NULL);
+  g_autofree char *rows = lap_preview_csv (migration, "3", NULL, NULL);
+
+  g_assert_cmpstr (rows, ==,
+                   "A,B,FileName\n8,9,C:\\a.xlsx|||Data\n1,2,C:\\a.xlsx|||Bob's & co\n"
+                   "3,,C:\\a.xlsx|||Bob's & co\n");
+}
+
 void
-add_database_tests (void)
+add_workflow_tests (void)
 {
   ADD_CASES (cases, test_database);
+  g_test_add_func ("/dynamic-input/all-sheets", test_all_sheets);
 }
