@@ -7,14 +7,6 @@
 #define LAST_LATIN 0x17f
 
 static const LapExpr *
-not_negative (LapArena *arena, const LapExpr *number)
-{
-  if (number->shape.min >= 0)
-    return number;
-  return lap_expr (arena, number->shape.nullable ? "if($1 < 0, 0, $1)" : "greatest($1, 0)", number);
-}
-
-static const LapExpr *
 build_length (LapCall *call)
 {
   if (call->args.at[0]->shape.wide)
@@ -35,8 +27,6 @@ build_substring (LapCall *call)
 {
   if (call->args.at[1]->shape.min < 0)
     lap_doubt (call->scope, LAP_DOUBT_NEGATIVE_START);
-  for (guint i = 1; i < call->args.len; i++)
-    call->args.at[i] = not_negative (call->arena, call->args.at[i]);
   return lap_call_fill (call);
 }
 
@@ -214,8 +204,9 @@ const LapFunction lap_text_functions[] = {
   { "Length", { TEXT }, "coalesce(length($1), 0)", build_length },
   { "Left", { TEXT, COUNT }, "left($1, if($2 < 0, length($1), coalesce($2, 0)))" },
   { "Right", { TEXT, COUNT }, "right($1, if($2 < 0, length($1), coalesce($2, 0)))" },
-  { "Substring", { TEXT, COUNT }, "rest($1, $2 + 1)", build_substring },
-  { "Substring", { TEXT, COUNT, COUNT }, "substring($1, $2 + 1, $3)", build_substring },
+  { "Substring", { TEXT, COUNT }, "rest($1, greatest($2, 0) + 1)", build_substring },
+  { "Substring", { TEXT, COUNT, COUNT }, "substring($1, greatest($2, 0) + 1, greatest($3, 0))",
+    build_substring },
   { "FindString", { TEXT, TEXT }, "coalesce(position($1, $2), 0) - 1" },
   { "FindNth", { STRING, TEXT, COUNT },
     "coalesce(at(filter(range(1, length($1)), i -> substring($1, i, length($2)) = $2),"
