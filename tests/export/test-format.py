@@ -36,6 +36,21 @@ def test_projects_hold_together(folder):
         check_project(folder / target)
 
 
+def test_the_trial_has_every_kind_of_gem(folder):
+    convert(folder, SOURCE / "data/trial")
+    pipelines = [read_json(path) for path in folder.glob(".prophecy/ide/pipelines/*.json")]
+    gems = [gem for pipeline in pipelines for gem in pipeline["processes"].values()]
+    joins = [gem["properties"]["conditions"][0] for gem in gems if gem["component"] == "Join"]
+
+    assert {gem["component"] for gem in gems} == {
+        *["Dataset", "OrchestrationSource", "OrchestrationTarget", "VisualGroup", "Comment"],
+        *["Reformat", "Filter", "Join", "Aggregate", "WindowFunction", "OrderBy", "Union"],
+        *["SQLStatement", "ToDo"],
+    }
+    assert {join["joinType"] for join in joins} >= {"inner", "left", "full"}
+    assert list(folder.glob("models/trial/*_table.sql")), "no table in the middle of a pipeline"
+
+
 def test_same_input_gives_same_bytes(folder):
     convert(folder / "a", *OUR_WORKFLOWS)
     convert(folder / "b/deeper", *reversed(OUR_WORKFLOWS))

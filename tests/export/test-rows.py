@@ -243,7 +243,7 @@ def test_the_trial_checks_itself(folder):
     builder = export(folder, trial).build()
     rows = builder.query("SELECT Result FROM alteryx_migration.trial__results")[1:]
 
-    assert len(rows) >= 10 and set(rows) == {("ok",)}
+    assert rows == [("ok",)] * 14
     assert builder.test_failures() == [("warn", [])]
 
     (folder / "trial.yxmd").write_text(

@@ -59,7 +59,7 @@ def run(engine):
         f'FROM odd."{ODD_TABLE}"': [(*AWKWARD, *AWKWARD)],
         "SELECT Literal0 FROM reader__Browse_2": [(AWKWARD[0],)],
         "SELECT Text FROM cells__Browse_3 ORDER BY N": [(cell,) for cell in awkward_cells()],
-        "SELECT Result, count(*) FROM trial__results GROUP BY 1": [("ok", 12)],
+        "SELECT Result, count(*) FROM trial__results GROUP BY 1": [("ok", 14)],
     }
     with duckdb.connect(folder / "out/warehouse.duckdb") as database:
         database.execute("USE alteryx_migration")
