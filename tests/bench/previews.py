@@ -14,9 +14,14 @@ from bench import SHARED, Cost
 from flows import Flow
 
 
+def cell(text):
+    """As Alteryx reads it: trimmed, null when empty, and cut to 254. Testing first is faster."""
+    is_odd = f"starts_with({text}, ' ') OR ends_with({text}, ' ') OR strlen({text}) > 254"
+    return f"if({is_odd}, left(nullif(trim({text}, ' '), ''), 254), {text})"
+
+
 def table(path, *names, numbered=False):
-    """The file's columns as Alteryx reads them: trimmed, null when empty, and cut to 254."""
-    cells = ", ".join(f"left(nullif(trim({name}, ' '), ''), 254) AS {name}" for name in names)
+    cells = ", ".join(f"{cell(name)} AS {name}" for name in names)
     number = ", row_number() OVER () AS n" if numbered else ""
     return f"(SELECT {cells}{number} FROM {read_csv(path)})"
 
@@ -129,8 +134,8 @@ def chain(first, steps, last):
 
 
 def wide(folder):
-    cells = "left(nullif(trim(COLUMNS(*), ' '), ''), 254)"
-    return f"SELECT {cells}, row_number() OVER () FROM {read_csv(folder / 'data.csv')}"
+    """Without cell(), which would take DuckDB seconds to plan: this baseline errs against us."""
+    return f"SELECT *, row_number() OVER () FROM {read_csv(folder / 'data.csv')}"
 
 
 def two_rows(second):

@@ -1,4 +1,8 @@
-/* Cancels and closes at random moments. It is at its best in a build with -Db_sanitize=thread. */
+/* Cancels and closes at random moments. To look for races:
+ *
+ *   meson setup build-tsan -Db_sanitize=thread -Dwindow=false && ninja -C build-tsan
+ *   G_SLICE=always-malloc build-tsan/tests/migration/test-migration -p /threads -m thorough
+ */
 #include "fixture.h"
 
 #include "migration/lap-export.h"
