@@ -398,6 +398,6 @@ lap_comparison_differs (const LapComparison *comparison)
     if (field.matters)
       return TRUE;
   return comparison->missing_fields.len > 0 || comparison->extra_fields.len > 0
-         || comparison->fields_moved || comparison->n_missing > 0 || comparison->n_extra > 0
-         || comparison->changed.len > 0 || comparison->order_is_wrong;
+         || comparison->n_missing > 0 || comparison->n_extra > 0 || comparison->changed.len > 0
+         || comparison->order_is_wrong;
 }

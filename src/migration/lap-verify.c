@@ -136,22 +136,38 @@ open_named (LapArena *arena, const char *table, const LapGem *gem, LapSource *so
 
 /* Comparing. */
 
-/* The AMP engine and databases keep no order but that of a Sort, and not among its ties. */
+static gboolean
+keeps_order_of_a_file (const LapGem *gem, LapGems upstream)
+{
+  lap_each (each, upstream)
+    if (each->kind == LAP_GEM_SOURCE && each->source->kind != LAP_SOURCE_TABLE
+        && each->order.len > 0 && gem->order.len > 0
+        && each->order.at[0].column == gem->order.at[0].column)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether @gem leaves its rows in their order, though it may number them anew. */
+static gboolean
+passes_order_on (const LapGem *gem)
+{
+  return (gem->kind == LAP_GEM_TARGET || gem->kind == LAP_GEM_REFORMAT
+          || gem->kind == LAP_GEM_FILTER)
+         && (gem->order.len == 1 || gem->order.at == gem->inputs.at[0]->order.at);
+}
+
+/* Alteryx promises the order of a file and that of a Sort. The one in which a Join, a Summarize or
+ * a Union gives its rows depends on the engine. */
 static void
-promise_order (const LapMigration *self, LapArena *arena, LapGems upstream,
-               LapCompareRequest *request)
+promise_order (LapArena *arena, LapGems upstream, LapCompareRequest *request)
 {
   const LapGem *gem = request->gem;
 
-  request->is_ordered = !self->workflow->uses_amp;
-  lap_each (each, upstream)
-    if (each->kind == LAP_GEM_QUERY
-        || (each->kind == LAP_GEM_SOURCE && each->source->kind == LAP_SOURCE_TABLE))
-      request->is_ordered = FALSE;
-
-  while (gem->kind == LAP_GEM_TARGET || gem->kind == LAP_GEM_REFORMAT
-         || gem->kind == LAP_GEM_FILTER)
+  while (passes_order_on (gem))
     gem = gem->inputs.at[0];
+  request->is_ordered =
+      keeps_order_of_a_file (gem->kind == LAP_GEM_ORDER_BY ? gem->inputs.at[0] : gem, upstream);
+
   for (guint i = 0; gem->kind == LAP_GEM_ORDER_BY && i < gem->keys.len; i++)
     {
       guint before = request->sorted_by.len;
@@ -205,7 +221,7 @@ compare (LapMigration *self, const LapVerifyRequest *request, const LapGem *gem,
                           : find_written (self, v->arena, sink, &source, error)))
     return FALSE;
   v->expected = source.path;
-  promise_order (self, v->arena, upstream, &comparing);
+  promise_order (v->arena, upstream, &comparing);
 
   g_autoptr (LapJob) job = lap_document_start_job (self->document, cancellable);
 

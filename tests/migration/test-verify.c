@@ -12,7 +12,7 @@
 #define HEADER "Id,Price,Day,Name\n"
 #define ANN "9007199254740993,0.1,2024-01-31,Ann\n"
 #define NOBODY "2,1500,2024-02-29,\n"
-#define AMP "<Workflow><RunWithE2 value='True'/></Workflow>"
+#define STACKED "<Union in='1 2'/>"
 
 static const LapVerification *
 verify (Fixture *f, LapMigration *migration, LapVerifyRequest request)
@@ -67,7 +67,7 @@ static const Case cases[] = {
   { "decimals",
     "<Rows>\nK,N\na,1.10\nb,2.35\n</Rows>" RETYPE ("N", "type='FixedDecimal' size='9.2'"), "2",
     "K,N\na,1.1\nb,2.351\n", LAP_VERIFY_DIFFERS, "“N” differs in 1 row" },
-  { "column-order", "<Rows>\nA,B\nx,y\n</Rows>", "1", "B,A\ny,x\n", LAP_VERIFY_DIFFERS,
+  { "column-order", "<Rows>\nA,B\nx,y\n</Rows>", "1", "B,A\ny,x\n", LAP_VERIFY_MATCHES,
     "columns are in another order" },
   { "no-column-alike", "<Rows>\nA\nx\n</Rows>", "1", "B\nx\n", LAP_VERIFY_DIFFERS,
     "Missing columns: B. Extra columns: A." },
@@ -75,12 +75,15 @@ static const Case cases[] = {
   { "no-rows-expected", TYPED, "1", HEADER, LAP_VERIFY_DIFFERS, "2 rows are extra" },
   { "not-computed", TYPED "<Download/>", "2", HEADER, LAP_VERIFY_NOTHING, "Download_2" },
   { "order", TYPED, "1", HEADER NOBODY ANN, LAP_VERIFY_DIFFERS, "The rows are in another order." },
-  { "open-order", TYPED AMP, "1", HEADER NOBODY ANN, LAP_VERIFY_MATCHES, "leaves open" },
-  { "sorted-order", TYPED SORT ("Price") AMP, "2", HEADER NOBODY ANN, LAP_VERIFY_DIFFERS,
-    "another order." },
-  { "ties-of-a-sort", "<Rows>\nA,B\nx,1\nx,2\ny,3\n</Rows>" SORT ("A") AMP, "2",
+  { "open-order", TYPED TYPED STACKED, "3", HEADER NOBODY ANN ANN NOBODY, LAP_VERIFY_MATCHES,
+    "leaves open" },
+  { "sorted-order", TYPED TYPED STACKED SORT ("Price"), "4", HEADER ANN NOBODY ANN NOBODY,
+    LAP_VERIFY_DIFFERS, "another order." },
+  { "ties-keep-their-order", "<Rows>\nA,B\nx,1\nx,2\ny,3\n</Rows>" SORT ("A"), "2",
+    "A,B\nx,2\nx,1\ny,3\n", LAP_VERIFY_DIFFERS, "another order." },
+  { "open-ties", "<Rows>\nA,B\nx,1\ny,3\n</Rows><Rows>\nA,B\nx,2\n</Rows>" STACKED SORT ("A"), "4",
     "A,B\nx,2\nx,1\ny,3\n", LAP_VERIFY_MATCHES, "leaves open" },
-  { "whole-column-without-a-key", "<Rows>\nA,B,N\nx,p,1\nx,q,2\ny,p,3\n</Rows>" AMP, "1",
+  { "whole-column-without-a-key", "<Rows>\nA,B,N\nx,p,1\nx,q,2\ny,p,3\n</Rows>", "1",
     "A,B,N\ny,p,30\nx,p,10\nx,q,20\n", LAP_VERIFY_DIFFERS, "“N” differs in 3 rows" },
   { "tools-that-computed-it",
     TYPED FORMULA ("Tax", "type='Double'", "[Price] / 10") FORMULA ("Name", "", "\"x\"")
