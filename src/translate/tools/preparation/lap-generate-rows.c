@@ -36,7 +36,7 @@ compile (const Loop *loop, const char *path, const LapExpr *value, GError **erro
 static gboolean
 is_current (const Loop *loop, const LapExpr *expr)
 {
-  while (expr->op == LAP_OP_AS_REAL || expr->op == LAP_OP_AS_DATETIME
+  while (expr->op == LAP_OP_AS_INT || expr->op == LAP_OP_AS_REAL || expr->op == LAP_OP_AS_DATETIME
          || (lap_type_is_temporal (loop->type)
              && (expr->op == LAP_OP_AS_TEXT || expr->op == LAP_OP_DATETIME_TEXT)))
     expr = expr->args.at[0];

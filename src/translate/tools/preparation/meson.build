@@ -2,6 +2,7 @@ core_sources += files(
   'lap-auto-field.c',
   'lap-cleanse.c',
   'lap-closed-form.c',
+  'lap-date-time-now.c',
   'lap-filter.c',
   'lap-formula-tool.c',
   'lap-generate-rows.c',

@@ -1,0 +1,23 @@
+<Cases>
+  <Case name="chains">
+    <Rows>
+      A,B
+      d,c
+      x,y
+      b,c
+      a,d
+      z,
+    </Rows>
+    <MakeGroup><Key1st>A</Key1st><Key2nd>B</Key2nd></MakeGroup>
+    <Expect>
+      Group,Key
+      a,a
+      a,b
+      a,c
+      a,d
+      x,x
+      x,y
+      z,z
+    </Expect>
+  </Case>
+</Cases>
