@@ -28,7 +28,6 @@ json_dep = dependency('json-glib-1.0')
 xml_dep = dependency('libxml-2.0')
 yaml_dep = dependency('yaml-0.1')
 zip_dep = dependency('libzip')
-freexl_dep = dependency('freexl')
 xlsxwriter_dep = dependency('xlsxwriter')
 duckdb_wrap = host_machine.cpu_family() == 'aarch64' ? 'duckdb-arm64' : 'duckdb'
 duckdb_dep = dependency('duckdb', version: '>= 1.5.6', fallback: [duckdb_wrap, 'duckdb_dep'])

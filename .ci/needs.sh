@@ -5,7 +5,7 @@
 declare -A debian_packages=(
   [build]='gcc libc6-dev meson ninja-build pkgconf gettext curl ca-certificates libgtk-4-dev
     libadwaita-1-dev libgtksourceview-5-dev libxml2-dev libxml2-utils libjson-glib-dev libzip-dev
-    libxlsxwriter-dev libfreexl-dev libyaml-dev librsvg2-common adwaita-icon-theme fonts-cantarell
+    libxlsxwriter-dev libyaml-dev librsvg2-common adwaita-icon-theme fonts-cantarell
     shared-mime-info desktop-file-utils'
   [test]='xvfb xauth xdotool imagemagick dbus-x11 at-spi2-core python3-pyatspi python3-gi
     fonts-dejavu-core libgl1-mesa-dri python3-jinja2 python3-jsonschema python3-yaml locales

@@ -16,7 +16,7 @@ subdir('engine')
 subdir('migration')
 
 core_deps = [
-  gio_dep, json_dep, xml_dep, yaml_dep, zip_dep, freexl_dep, xlsxwriter_dep, duckdb_dep, math_dep,
+  gio_dep, json_dep, xml_dep, yaml_dep, zip_dep, xlsxwriter_dep, duckdb_dep, math_dep,
 ]
 core_dep = declare_dependency(
   link_with: static_library('lapidary', core_sources, dependencies: core_deps),

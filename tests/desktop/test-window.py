@@ -1,0 +1,82 @@
+"""The real program, seen from outside as a screen reader sees it. Run it through with-display."""
+
+import contextlib
+import os
+import re
+import subprocess
+import time
+
+from harness import APP_ID, BUILD, CLI, EXAMPLE, HERE, OPEN, in_locale, main, run, unmarked
+
+APP = BUILD / "src/app/lapidary"
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the window did not get there"
+        time.sleep(0.2)
+    return result
+
+
+@contextlib.contextmanager
+def running(*command):
+    # The toolkit's side of the accessibility bus is not ours to check for leaks or warnings.
+    environment = os.environ | {"ASAN_OPTIONS": "detect_leaks=0", "G_DEBUG": ""}
+    del environment["GTK_A11Y"]
+    process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
+    try:
+        yield process
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def texts():
+    """The names and descriptions of all that the program has made, shown or not."""
+    import pyatspi
+    from gi.repository import GLib
+
+    found = set()
+    nodes = list(pyatspi.Registry.getDesktop(0))
+    while nodes:
+        # A widget may go while we look at it.
+        with contextlib.suppress(GLib.Error):
+            if (node := nodes.pop()) is not None:
+                node.clearCache()
+                found |= {node.name, node.description}
+                nodes.extend(node)
+    return found
+
+
+def showing(text):
+    return wait_for(lambda: (found := texts()) and any(text in each for each in found) and found)
+
+
+def words(text):
+    return set(re.findall(r"[^\W\d_]{2,}", text))
+
+
+def test_every_text_is_translated_and_files_share_a_window(folder):
+    awkward = HERE / "awkward.yxmd"
+    run(CLI, "convert", EXAMPLE, awkward, "-o", folder)
+    # What is not ours to translate: the workflows' own words, Prophecy's, and the toolkit's.
+    files = [EXAMPLE, awkward, *folder.glob(".prophecy/ide/pipelines/*.json")]
+    foreign = words(" ".join(f"{file} {file.read_text()}" for file in files))
+
+    with running(*in_locale("pseudo"), APP) as first:
+        found = showing(OPEN + "Drop an Alteryx Workflow Here")
+        for workflow in [EXAMPLE, awkward]:
+            with running(APP, workflow) as second:
+                assert second.wait(60) == 0
+            found |= showing(workflow.stem) | showing(f"{OPEN}Formula")
+        found |= showing("Example.Unknown")
+        assert first.poll() is None
+
+    left = {text for text in found if words(unmarked(text)) - foreign}
+    assert not {text for text in left if not re.fullmatch(r"(Gtk|Adw|Lap)\w+", text)}, left
+
+
+with running("/usr/libexec/at-spi-bus-launcher", "--launch-immediately"):
+    run("gdbus", "wait", "--session", "--timeout", "60", "org.a11y.Bus")
+    main(globals())
