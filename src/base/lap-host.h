@@ -23,6 +23,11 @@ struct LapHost
   const LapRows *(*rows_of) (LapHost *host, LapArena *arena, const LapGem *gem, guint limit,
                              GError **error);
 
+  /* The same for a loop, which asks again and again and may never end: tables are kept from call to
+   * call, and all calls together have LAP_MAX_LOOP_SECONDS. */
+  const LapRows *(*rows_of_loop) (LapHost *host, LapArena *arena, const LapGem *gem, guint limit,
+                                  GError **error);
+
   /* The macro that the workflow or macro at @caller_path calls @reference, and its own @path. One
    * file always gives the same pointers. */
   const struct LapWorkflow *(*open_macro) (LapHost *host, LapArena *arena, const char *caller_path,

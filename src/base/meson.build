@@ -5,4 +5,5 @@ core_sources += files(
   'lap-message.c',
   'lap-names.c',
   'lap-type.c',
+  'lap-watch.c',
 )

@@ -1,4 +1,7 @@
 #include "migration/lap-local-host.h"
+#include "base/lap-error.h"
+#include "base/lap-limits.h"
+#include "base/lap-watch.h"
 
 #include "engine/lap-query.h"
 #include "migration/lap-worker.h"
@@ -23,13 +26,51 @@ describe_output (LapHost *host, LapArena *arena, LapSink *sink)
   lap_mapping_place_sink (self->choices->mapping, arena, sink);
 }
 
+void
+lap_local_host_clear (LapLocalHost *self)
+{
+  g_clear_pointer (&self->loop_job, lap_job_free);
+}
+
 static const LapRows *
 rows_of (LapHost *host, LapArena *arena, const LapGem *gem, guint limit, GError **error)
 {
   LapLocalHost *self = (LapLocalHost *) host;
+
+  lap_local_host_clear (self);
+
   g_autoptr (LapJob) job = lap_document_start_job (self->document, self->cancellable);
 
   return lap_job_rows (job, gem, limit == G_MAXUINT ? LAP_NO_LIMIT : limit, arena, error);
+}
+
+static const LapRows *
+rows_of_loop (LapHost *host, LapArena *arena, const LapGem *gem, guint limit, GError **error)
+{
+  LapLocalHost *self = (LapLocalHost *) host;
+  const LapRows *rows = NULL;
+
+  if (self->loop_seconds < LAP_MAX_LOOP_SECONDS)
+    {
+      if (self->loop_job == NULL)
+        self->loop_job = lap_document_start_job (
+            self->document, lap_arena_adopt (arena, g_cancellable_new (), g_object_unref));
+
+      LapWatch *watch = lap_watch_start (LAP_MAX_LOOP_SECONDS - self->loop_seconds,
+                                         self->cancellable, self->loop_job->cancellable);
+
+      self->loop_job->keeps = TRUE;
+      rows = lap_job_rows (self->loop_job, gem, limit, arena, error);
+      self->loop_seconds += lap_watch_stop (watch);
+    }
+  if (rows != NULL || self->loop_seconds < LAP_MAX_LOOP_SECONDS)
+    return rows;
+
+  lap_local_host_clear (self);
+  g_clear_error (error);
+  return lap_fail_null (error, LAP_ERROR_LIMIT,
+                        _("The loop takes more than %d seconds to run while converting"),
+                           LAP_MAX_LOOP_SECONDS);
 }
 
 static const struct LapWorkflow *
@@ -92,6 +133,7 @@ lap_local_host (LapArena *arena, LapDocument *document, const LapChoices *choice
     .describe_input = describe_input,
     .describe_output = describe_output,
     .rows_of = rows_of,
+    .rows_of_loop = rows_of_loop,
     .open_macro = open_macro,
     .macro_passes = macro_passes,
     .expected_values = expected_values,

@@ -12,8 +12,14 @@ typedef struct
   LapFinder *finder;
   GCancellable *cancellable; /* or NULL */
   GHashTable *macros;        /* by path */
+  LapJob *loop_job;          /* or NULL */
+  double loop_seconds;       /* spent so far */
 } LapLocalHost;
 
 /* Borrows its arguments, and keeps what it needs in @arena. */
 LapLocalHost lap_local_host (LapArena *arena, LapDocument *document, const LapChoices *choices,
                              LapFinder *finder, GCancellable *cancellable);
+
+/* Gives the document's engine back. */
+void lap_local_host_clear (LapLocalHost *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LapLocalHost, lap_local_host_clear)

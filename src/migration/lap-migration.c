@@ -245,7 +245,8 @@ convert (Migration *self, GCancellable *cancellable, LapRelay *relay, GError **e
     return FALSE;
   lap_arena_adopt (self->arena, finder, (GDestroyNotify) lap_finder_free);
 
-  LapLocalHost host = lap_local_host (self->arena, public->document, choices, finder, cancellable);
+  g_auto (LapLocalHost)
+      host = lap_local_host (self->arena, public->document, choices, finder, cancellable);
   LapTranslateRequest request = {
     .name = choices->name,
     .path = lap_finder_workflow (finder),

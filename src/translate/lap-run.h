@@ -24,6 +24,9 @@ typedef struct
 
 typedef LAP_VECTOR (LapBinding *) LapBindings;
 
+/* The role of the table that holds what an iterative macro gave. */
+#define LAP_ROLE_LOOP "passes"
+
 /* One tool in one run. */
 typedef struct
 {
@@ -49,12 +52,13 @@ struct LapRun
   /* For a macro's body. */
   const LapRun *caller;
   const LapRun *earlier_pass; /* or NULL */
+  gboolean is_looping;        /* a later pass of an iterative macro */
   LapStep *call;
   const char *prefix; /* of its tools' ids: "12/" */
   const LapGroup *group;
   LapBatches *batches; /* if this one pass stands for all of a batch macro's; else NULL */
-  LapAnchors inputs;  /* what its Macro Inputs give */
-  LapAnchors outputs; /* what its Macro Outputs took */
+  LapAnchors inputs;   /* what its Macro Inputs give */
+  LapAnchors outputs;  /* what its Macro Outputs took */
 
   LapTurn *turns;   /* by tool */
   LapBindings read; /* by the tool whose turn it is */

@@ -260,12 +260,27 @@ lap_translator_store (LapTranslator *tr, const LapGem *gem, const char *name, La
   return lap_item_field (tr->b, name, type, stored);
 }
 
+static gboolean
+runs_loop (const LapTranslator *tr, const LapGem *gem)
+{
+  LapGems upstream = lap_gems_upstream (tr->arena, LAP_GEMS (gem));
+
+  for (const LapRun *run = tr->run; run != NULL; run = run->caller)
+    if (run->is_looping)
+      return TRUE;
+  lap_each (each, upstream)
+    if (each->kind == LAP_GEM_TARGET && g_strcmp0 (each->role, LAP_ROLE_LOOP) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 const LapRows *
 lap_translator_rows (LapTranslator *tr, const LapGem *gem, guint limit, GError **error)
 {
   /* What is read from rows would not follow a parameter. */
   lap_run_close_upstream (tr->run, gem);
-  return tr->host->rows_of (tr->host, tr->arena, gem, limit, error);
+  return (runs_loop (tr, gem) ? tr->host->rows_of_loop : tr->host->rows_of) (tr->host, tr->arena,
+                                                                             gem, limit, error);
 }
 
 const LapGem *

@@ -187,7 +187,8 @@ join_batches (const Batch *batch, const char *const *first)
       lap_push (tr->arena, &values, value);
     }
 
-  LapRun *pass = run_pass (batch, first, parameters, lap_batches_new (tr->b, batch->control, parameters, values), NULL);
+  LapRun *pass = run_pass (batch, first, parameters,
+                           lap_batches_new (tr->b, batch->control, parameters, values), NULL);
 
   if (pass != NULL && lap_call_first_failure (call, mark) == NULL
       && lift_results (batch, pass, mark))
@@ -308,7 +309,7 @@ lap_translate_batch (LapCall *call, const LapXml *settings, GError **error)
     return FALSE;
 
   const LapRows *first = batch.control->fields.len > 0
-                             ? tr->host->rows_of (tr->host, tr->arena, batch.control, 1, NULL)
+                             ? tr->host->rows_of_loop (tr->host, tr->arena, batch.control, 1, NULL)
                              : NULL;
 
   return join_batches (&batch, first && first->n_rows > 0 ? first->cells.at : NULL)

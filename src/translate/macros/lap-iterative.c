@@ -104,6 +104,7 @@ add_pass (Loop *loop, GError **error)
   LapRun *pass = lap_call_new_pass (call);
 
   *lap_anchors_find (pass->inputs, loop->input) = loop->looping;
+  pass->is_looping = number > 0;
   lap_run_bind (pass, "Engine.IterationNumber", lap_printf (pass->arena, "%u", number), TRUE);
   if (!lap_call_run_pass (call, pass, error))
     return FALSE;
@@ -134,7 +135,7 @@ presence_of (const Loop *loop, const LapGem *gem)
       gem = lap_batches_lift (run->batches, gem, FALSE);
 
   /* Parameters stay open: the guard sees to values that need more passes. */
-  const LapRows *rows = gem ? tr->host->rows_of (tr->host, tr->arena, gem, 1, NULL) : NULL;
+  const LapRows *rows = gem ? tr->host->rows_of_loop (tr->host, tr->arena, gem, 1, NULL) : NULL;
 
   return rows == NULL ? ROWS_UNKNOWN : rows->n_rows > 0 ? ROWS_SOME : ROWS_NONE;
 }
@@ -180,6 +181,9 @@ unroll (Loop *loop, GError **error)
   gboolean has_ended = FALSE;
   guint n = 0;
 
+  /* A few passes cost less than a look at the data. */
+  if (wanted == 0 && most <= GUESSED_PASSES)
+    wanted = most;
   for (Presence left = ROWS_SOME; wanted == 0 && left == ROWS_SOME;)
     {
       n = MIN (most, n + n / 2 + 2);
@@ -193,12 +197,13 @@ unroll (Loop *loop, GError **error)
         wanted = n + n / 2 + 2;
       else if (left == ROWS_UNKNOWN)
         {
-          wanted = MAX (n, GUESSED_PASSES);
+          wanted = MAX (n + n / 2, GUESSED_PASSES);
           if (wanted < most)
-            lap_translator_say (tr, LAP_STATUS_REVIEW, "guessed-passes",
-                                _("The data is not at hand, so %u passes are a guess. Set the "
+            lap_translator_say (
+                tr, LAP_STATUS_REVIEW, "guessed-passes",
+                _("The loop cannot be run to its end here, so %u passes are a guess. Set the "
                                   "number in the mapping file."),
-                                   wanted);
+                   wanted);
         }
     }
   return add_passes (loop, MIN (wanted, most), &has_ended, error);
@@ -266,8 +271,11 @@ lap_translate_iterative (LapCall *call, const LapXml *settings, GError **error)
       /* In a table, no later filter can make the engine skip the guard. */
       const LapGem *all = lap_call_stack (call, settings, name, guard);
 
-      lap_translator_output (tr, name,
-                             all->opaque ? all : lap_translator_table (tr, all, name, TRUE));
+      lap_translator_output (
+          tr, name,
+          all->opaque
+              ? all
+              : lap_gem_named (tr->b, lap_translator_table (tr, all, name, TRUE), LAP_ROLE_LOOP));
     }
   return loop.looping == NULL || lap_translator_output (tr, loop.output, loop.looping);
 }
