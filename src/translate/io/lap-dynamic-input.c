@@ -1,6 +1,7 @@
 /* Dynamic Input reads one place for each row. SQL cannot, so the places must be known beforehand:
  * all files of a folder, or a list that can be computed now. */
 #include "translate/io/lap-io.h"
+#include "translate/lap-run.h"
 #include "translate/tools/lap-stack.h"
 
 #define MAX_PLACES 200
@@ -149,7 +150,9 @@ guard_list (LapTranslator *tr, const LapGem *list, LapStrings values)
       lap_expr (arena, "$1 || ' has no source for ' || $2 || '. Convert the workflow again.'", who,
                 value));
 
-  lap_translator_root (tr, lap_gem_named (tr->b, guard, "guard"));
+  /* A gem that leads to no table would never run. */
+  lap_translator_root (
+      tr, lap_translator_table (tr, lap_gem_named (tr->b, guard, "guard"), "list", FALSE));
   lap_translator_say (tr, LAP_STATUS_REVIEW, "fixed-list",
                       ngettext ("The pipeline reads the %u place that the list names today, and "
                                 "stops if it names another.",
