@@ -44,6 +44,7 @@ own_contents (LapOp op)
     case LAP_OP_OVER: return LAP_HAS_WINDOW;
     case LAP_OP_RAISE: return LAP_HAS_RAISE;
     case LAP_OP_REPLACE_ALL: return LAP_HAS_REPLACE_ALL;
+    case LAP_OP_EITHER: return LAP_HAS_EITHER;
     default:
       return (lap_ops[op].role == LAP_ROLE_AGGREGATE ? LAP_HAS_AGGREGATE : 0)
              | (lap_ops[op].role == LAP_ROLE_VOLATILE ? LAP_HAS_VOLATILE : 0);

@@ -85,6 +85,7 @@ typedef enum
   LAP_HAS_RAISE = 1 << 5,
   LAP_HAS_PARAMETER = 1 << 6,
   LAP_HAS_REPLACE_ALL = 1 << 7,
+  LAP_HAS_EITHER = 1 << 8,
 } LapContents;
 
 typedef struct LapExpr LapExpr;

@@ -197,16 +197,36 @@ begin (LapArena *arena, LapPlan plan, LapGems roots, const LapExportOptions *opt
   return f;
 }
 
+static const LapExpr *
+choose_spelling (const LapExpr *part, gpointer data)
+{
+  const LapFinisher *f = data;
+  const LapTarget *target = f->plan->target;
+
+  if (part->op != LAP_OP_EITHER)
+    return part->contents & LAP_HAS_EITHER ? NULL : part;
+
+  gboolean is_refused = target->can_fold && target->refusal (target, f->arena, part->args.at[0]);
+
+  return lap_expr_rewrite (f->arena, part->args.at[is_refused], choose_spelling, data);
+}
+
+static const LapExpr *
+for_target (LapFinisher *f, const LapExpr *expr)
+{
+  if (expr != NULL && (expr->contents & LAP_HAS_EITHER))
+    expr = lap_expr_rewrite (f->arena, expr, choose_spelling, f);
+  if (expr != NULL && (expr->contents & LAP_HAS_REPLACE_ALL))
+    expr = lap_replace_expand (f->arena, expr, f->plan->target);
+  return expr;
+}
+
 static LapGem *
 expand_replacements (LapFinisher *f, LapGem *gem)
 {
   for (guint i = 0; i < gem->items.len; i++)
-    {
-      const LapExpr **value = &gem->items.at[i].value;
-
-      if (*value != NULL && ((*value)->contents & LAP_HAS_REPLACE_ALL))
-        *value = lap_replace_expand (f->arena, *value, f->plan->target);
-    }
+    gem->items.at[i].value = for_target (f, gem->items.at[i].value);
+  gem->expr = for_target (f, gem->expr);
   return line_up (f, gem);
 }
 

@@ -205,6 +205,16 @@ const LapExpr *lap_assume_narrow (LapArena *arena, const LapExpr *text, guint ma
 const LapExpr *lap_map_characters (LapArena *arena, const LapExpr *text, const LapExpr *value);
 const LapExpr *lap_each_character (LapArena *arena, const LapExpr *text);
 
+/* Regular expressions: lap-patterns.c and lap-repeats.c. */
+
+/* The end of the escape, the set or the byte at @at. */
+const char *lap_regex_skip_atom (const char *at);
+
+/* What regex_replace gives for a result of lap_regex_pattern() that has a back-reference, but
+ * computed without one. NULL where that cannot be done exactly. */
+const LapExpr *lap_regex_replace_repeats (LapArena *arena, const LapExpr *text, const char *pattern,
+                                          const char *replacement);
+
 /* Dates: lap-languages.c and lap-date-format.c. */
 
 #define LAP_WEEK_FROM_SUNDAY "quotient(year_day($1) + 6 - weekday($1), 7)"

@@ -148,6 +148,21 @@ adds_at_empty_match (const char *pattern, const char *replacement)
   return regex != NULL && g_regex_match (regex, "", 0, NULL);
 }
 
+static const LapExpr *
+replace_all (LapArena *arena, const LapExpr *text, const LapExpr *pattern, const char *replacement)
+{
+  const LapExpr *native =
+      lap_expr (arena, "regex_replace($1, $2, $3)", text, pattern, lap_text (arena, replacement));
+  const char *literal = lap_expr_get_text (pattern);
+  const LapExpr *longhand = literal && native->op == LAP_OP_REGEX_REPLACE
+                                ? lap_regex_replace_repeats (arena, text, literal, replacement)
+                                : NULL;
+
+  return longhand ? lap_expr (arena, "either($1, $2)", native,
+                              lap_expr_assume (arena, longhand, native->shape))
+                  : native;
+}
+
 /* Another noncharacter, on both sides of each replacement. */
 #define EDGE "\xef\xb7\x91"
 
@@ -166,12 +181,10 @@ lap_regex_replace (const LapScope *scope, const LapExpr *text, const LapExpr *pa
     return NULL;
   if (literal != NULL && adds_at_empty_match (literal, with->str))
     lap_doubt (scope, LAP_DOUBT_REGEX_EMPTY_MATCH);
-  result = lap_expr (arena,
-                     keep_unmatched ? "regex_replace($1, $2, $3)"
-                                    : "join(regex_all(regex_replace($1, $2, '" EDGE
-                                      "' || $3 || '" EDGE "'),"
-                                      " '(?s)" EDGE "(.*?)" EDGE "', 1), '')",
-                     text, pattern, lap_text (arena, lap_strdup (arena, with->str)));
+  result = replace_all (arena, text, pattern,
+                        lap_printf (arena, keep_unmatched ? "%s" : EDGE "%s" EDGE, with->str));
+  if (!keep_unmatched)
+    result = lap_expr (arena, "join(regex_all($1, '(?s)" EDGE "(.*?)" EDGE "', 1), '')", result);
   if (r.changes_case)
     result = apply_case_marks (arena, result);
 

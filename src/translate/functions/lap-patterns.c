@@ -39,9 +39,8 @@ skip_character (const char *at)
   return at + (at[0] == '\\' && at[1] != '\0' ? 2 : 1);
 }
 
-/* The same, or the end of the set that opens there. */
-static const char *
-skip_atom (const char *at)
+const char *
+lap_regex_skip_atom (const char *at)
 {
   if (*at != '[')
     return skip_character (at);
@@ -66,7 +65,7 @@ lap_regex_count_groups (const char *pattern)
 {
   guint n = 0;
 
-  for (const char *at = pattern; *at != '\0'; at = skip_atom (at))
+  for (const char *at = pattern; *at != '\0'; at = lap_regex_skip_atom (at))
     n += opens_group (at);
   return n;
 }
@@ -85,7 +84,7 @@ takes_character (const char *at)
           ? g_ascii_isalnum (at[1]) ? !strchr ("dDsSwWtnr", at[1]) : strchr ("<>`'", at[1]) != NULL
           : strchr ("^$()|*+?{},0123456789 ", *at) != NULL || (guchar) *at >= 0x80)
     return FALSE;
-  return !is_optional (skip_atom (at));
+  return !is_optional (lap_regex_skip_atom (at));
 }
 
 gboolean
@@ -96,7 +95,7 @@ lap_regex_group_is_filled (const char *pattern, guint group)
   gboolean is_inside = FALSE;
   gboolean is_filled = FALSE;
 
-  for (const char *at = pattern; *at != '\0'; at = skip_atom (at))
+  for (const char *at = pattern; *at != '\0'; at = lap_regex_skip_atom (at))
     {
       if (*at == '|' && depth <= (guint) is_inside)
         return FALSE;
@@ -120,7 +119,7 @@ const LapExpr *
 lap_regex_pattern (const LapScope *scope, const char *pattern, gboolean ignore_case,
                    gboolean whole_text)
 {
-  for (const char *at = pattern; *at != '\0'; at = skip_atom (at))
+  for (const char *at = pattern; *at != '\0'; at = lap_regex_skip_atom (at))
     if (at[0] == '\\' && at[1] != '\0' && strchr ("bB<>", at[1]) != NULL)
       lap_doubt (scope, LAP_DOUBT_REGEX_WORD_EDGE);
 

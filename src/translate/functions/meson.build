@@ -13,6 +13,7 @@ core_sources += files(
   'lap-math.c',
   'lap-operators.c',
   'lap-patterns.c',
+  'lap-repeats.c',
   'lap-store.c',
   'lap-text.c',
 )
