@@ -143,6 +143,8 @@
       G,H,N
       x,10,1
       x,9,2
+      x,-1,3
+      x,-2,4
     </Rows>
     <CrossTab in="1">
       <GroupFields><Field field="G"/></GroupFields>
@@ -150,8 +152,8 @@
       <Methods><Method method="Sum"/></Methods>
     </CrossTab>
     <Expect sql="H = 10">
-      G,9,10
-      x,2,1
+      G,_2,_1,9,10
+      x,4,3,2,1
     </Expect>
   </Case>
 
@@ -169,6 +171,34 @@
     <Expect status="review" code="shared-column">
       G,a_b
       x,3
+    </Expect>
+  </Case>
+
+  <Case name="the-saved-order-wins">
+    <Rows>
+      G,H,N
+      y,b,1
+      x,A,2
+      y,b,3
+      x,b,
+      x,b,4
+    </Rows>
+    <CrossTab in="1">
+      <GroupFields><Field field="G"/></GroupFields>
+      <HeaderField field="H"/><DataField field="N"/>
+      <Methods><Method method="First"/></Methods>
+      <MetaInfo connection="Output">
+        <RecordInfo>
+          <Field name="G" type="String"/>
+          <Field name="b" type="Byte"/>
+          <Field name="A" type="Byte"/>
+        </RecordInfo>
+      </MetaInfo>
+    </CrossTab>
+    <Expect>
+      G,b,A
+      x,,2
+      y,1,
     </Expect>
   </Case>
 

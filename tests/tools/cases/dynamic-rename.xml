@@ -10,7 +10,7 @@
       <Fields><Field name="F4" selected="False"/><Field name="*Unknown"/></Fields>
     </DynamicRename>
     <Expect code="fixed-columns">
-      Id,id2,Field_3,F4
+      Id,id2,Field_5,F4
       1,2,3,y
     </Expect>
   </Case>

@@ -31,7 +31,7 @@
       b,1,b,5,b,8
       ,,c,4,c,7
     </Expect>
-    <JoinMultiple in="1:Input:#1 2:Input:#2 3:Input:#3">
+    <JoinMultiple in="3:Input:#3 1:Input:#1 2:Input:#2">
       <JoinFields>
         <JoinInfo connection="#1"><Field field="K"/></JoinInfo>
         <JoinInfo connection="#2"><Field field="K"/></JoinInfo>
@@ -61,9 +61,11 @@
       5
       6
     </Rows>
-    <JoinMultiple in="1:Input:#1 2:Input:#2 3:Input:#3"><JoinByRecPos value="True"/></JoinMultiple>
+    <JoinMultiple in="1:Input:#2 2:Input:#1 3:Input:#10">
+      <JoinByRecPos value="True"/>
+    </JoinMultiple>
     <Expect>
-      A,B,Input_#3_A
+      A,B,Input_#10_A
       1,2,5
       ,3,6
       ,4,

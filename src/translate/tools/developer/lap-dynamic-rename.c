@@ -5,6 +5,8 @@
 #include "translate/tools/lap-each-field.h"
 #include "translate/tools/lap-groups.h"
 
+#define MAX_NAME_LENGTH 255
+
 typedef struct
 {
   LapTranslator *tr;
@@ -260,6 +262,17 @@ static const struct
               { "RightDescriptionRows", N_("Kept; only descriptions change"), keep_names },
             };
 
+/* Designer numbers an empty name as if it were a new last field. */
+static const char *
+legal_name (const Renaming *r, const char *name)
+{
+  if (*name == '\0')
+    return lap_printf (r->tr->arena, "Field_%u", r->gem->fields.len + 1);
+  if (g_utf8_strlen (name, -1) <= MAX_NAME_LENGTH)
+    return name;
+  return lap_strndup (r->tr->arena, name, g_utf8_offset_to_pointer (name, MAX_NAME_LENGTH) - name);
+}
+
 static const LapGem *
 apply (const Renaming *r)
 {
@@ -273,7 +286,7 @@ apply (const Renaming *r)
     {
       const char *name = n < r->fields.len && r->fields.at[n] == field ? r->names[n++] : NULL;
 
-      lap_push (tr->arena, &names, name ? name : field->name);
+      lap_push (tr->arena, &names, name ? legal_name (r, name) : field->name);
     }
   lap_names_make_unique (tr->arena, &names);
 

@@ -1,10 +1,24 @@
 #include "translate/tools/developer/lap-verdict.h"
 
+#include "translate/lap-run.h"
+
 const LapExpr *
 lap_verdict_message (LapTranslator *tr, const LapExpr *complaint)
 {
   return lap_expr (tr->arena, "$1 || ': ' || coalesce($2, '')",
                    lap_text (tr->arena, lap_translator_who (tr)), complaint);
+}
+
+/* Nothing reads it, so it runs only because it is stored. */
+static void
+export_guard (LapTranslator *tr, const LapGem *gem, const LapExpr *fault, const LapExpr *complaint)
+{
+  guint n = tr->step->roots.len;
+
+  gem = lap_gem_guard (tr->b, gem, fault, lap_verdict_message (tr, complaint));
+  lap_translator_root (
+      tr, lap_translator_table (tr, gem, n ? lap_printf (tr->arena, "passed_%u", n + 1) : "passed",
+                                FALSE));
 }
 
 static LapItem
@@ -23,9 +37,8 @@ lap_verdict_on_count (LapTranslator *tr, const LapGem *gem, const char *fault, c
 
   gem = lap_gem_named (tr->b, lap_gem_aggregate (tr->b, gem, LAP_NO_COLUMNS, LAP_ITEMS (count)),
                        "count");
-  lap_translator_root (
-      tr, lap_gem_guard (tr->b, gem, lap_expr (arena, fault, lap_ref (arena, count.column), other),
-                         lap_verdict_message (tr, lap_text (arena, complaint))));
+  export_guard (tr, gem, lap_expr (arena, fault, lap_ref (arena, count.column), other),
+                lap_text (arena, complaint));
 }
 
 void
@@ -52,7 +65,5 @@ lap_verdict_on_rows (LapTranslator *tr, const LapGem *gem, const LapExpr *fault,
       complaint = lap_ref (arena, items.at[1].column);
     }
   gem = lap_gem_named (tr->b, lap_gem_aggregate (tr->b, gem, LAP_NO_COLUMNS, items), "count");
-  lap_translator_root (tr, lap_gem_guard (tr->b, gem,
-                                          lap_expr (arena, "$1 > 0", lap_ref (arena, count.column)),
-                                          lap_verdict_message (tr, complaint)));
+  export_guard (tr, gem, lap_expr (arena, "$1 > 0", lap_ref (arena, count.column)), complaint);
 }

@@ -121,6 +121,20 @@ join_next (LapTranslator *tr, LapSelectList list, guint n, Side *joined, Side ne
   return TRUE;
 }
 
+/* By keys, the inputs come as the settings list them, and by position as the file has their wires.
+ */
+static LapAnchors
+in_listed_order (LapTranslator *tr, LapAnchors inputs)
+{
+  LapAnchors ordered = { 0 };
+
+  lap_xml_each (info, tr->config, "JoinFields/JoinInfo")
+    lap_each (input, inputs)
+      if (lap_xml_is (info, "@connection", input.wire_name))
+        lap_push (tr->arena, &ordered, input);
+  return ordered.len == inputs.len ? ordered : inputs;
+}
+
 gboolean
 lap_translate_join_multiple (LapTranslator *tr, GError **error)
 {
@@ -130,6 +144,8 @@ lap_translate_join_multiple (LapTranslator *tr, GError **error)
     return FALSE;
   if (lap_xml_bool (tr->config, "JoinByRecPos", FALSE))
     lap_translator_setting (tr, _("Join on"), _("The position of each row"), NULL);
+  else
+    anchors = in_listed_order (tr, anchors);
   lap_translator_setting (
       tr, _("Rows without a partner"),
              lap_xml_bool (tr->config, "OutputJoinOnly", FALSE) ? _("Dropped") : _("Kept"), NULL);

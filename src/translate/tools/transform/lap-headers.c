@@ -13,6 +13,7 @@ typedef struct
   const char *key;
   LapStrings values; /* without null */
   gboolean has_null;
+  double rank; /* decides the order before the name does */
 } Column;
 
 typedef struct
@@ -54,6 +55,8 @@ add_value (Finder *f, const char *value)
     {
       column = lap_new (arena, Column);
       *column = (Column){ name, key };
+      if (lap_type_is_number (f->field->type) && !f->knows_only_names)
+        column->rank = value ? g_ascii_strtod (value, NULL) : -G_MAXDOUBLE;
       g_hash_table_insert (f->by_key, (char *) key, column);
       lap_push (arena, &f->columns, column);
     }
@@ -97,6 +100,15 @@ cached_value (const Finder *f, const char *source)
   return end ? lap_strndup (arena, source, end - source) : NULL;
 }
 
+static const char *
+without_prefix (const char *name, LapStrings prefixes)
+{
+  lap_each (prefix, prefixes)
+    if (g_str_has_prefix (name, prefix))
+      return name + strlen (prefix);
+  return name;
+}
+
 /* Under First and Last, Designer keeps a column's name but not the value behind it. */
 static gboolean
 add_from_cache (Finder *f, guint n_groups, LapStrings prefixes)
@@ -115,10 +127,7 @@ add_from_cache (Finder *f, guint n_groups, LapStrings prefixes)
       if (value == NULL)
         {
           f->knows_only_names = TRUE;
-          value = cached.at[i].name;
-          lap_each (prefix, prefixes)
-            if (value == cached.at[i].name && g_str_has_prefix (value, prefix))
-              value += strlen (prefix);
+          value = without_prefix (cached.at[i].name, prefixes);
         }
       if (g_str_has_suffix (cached.at[i].name, NULL_NAME))
         value = NULL;
@@ -127,13 +136,33 @@ add_from_cache (Finder *f, guint n_groups, LapStrings prefixes)
   return f->columns.len > 0;
 }
 
-/* Ignoring case, and runs of digits by value. */
+/* Alteryx's order of text is not quite any collation's, so the saved order wins if it has all. */
+static void
+rank_as_saved (const Finder *f, guint n_groups, LapStrings prefixes)
+{
+  g_autoptr (GHashTable) places = g_hash_table_new (g_str_hash, g_str_equal);
+  LapFields cached = { 0 };
+
+  lap_tool_cached_fields (f->tr->arena, f->tr->tool, "Output", &cached);
+  for (guint i = n_groups; i < cached.len; i++)
+    g_hash_table_insert (places, (char *) without_prefix (cached.at[i].name, prefixes),
+                         GUINT_TO_POINTER (i));
+  lap_each (column, f->columns)
+    if (!g_hash_table_contains (places, column->name))
+      return;
+  lap_each (column, f->columns)
+    column->rank = GPOINTER_TO_UINT (g_hash_table_lookup (places, column->name));
+}
+
+/* By rank; then by name, ignoring case, and runs of digits by value. */
 static int
 compare_columns (const void *first, const void *second)
 {
-  const char *a = (*(Column *const *) first)->key;
-  const char *b = (*(Column *const *) second)->key;
+  const Column *one = *(Column *const *) first, *other = *(Column *const *) second;
+  const char *a = one->key, *b = other->key;
 
+  if (one->rank < other->rank || one->rank > other->rank)
+    return one->rank < other->rank ? -1 : 1;
   for (const char *x = a, *y = b; *x != '\0' || *y != '\0';)
     {
       gsize digits = 0;
@@ -243,6 +272,7 @@ lap_headers_find (LapTranslator *tr, const LapGem *gem, const LapColumn *field, 
   if (f.columns.len > LAP_MAX_COLUMNS)
     return lap_fail (error, LAP_ERROR_LIMIT,
                      _("A tool may give %d fields at most"), LAP_MAX_COLUMNS);
+  rank_as_saved (&f, n_groups, prefixes);
   if (f.columns.len > 1)
     qsort ((void *) f.columns.at, f.columns.len, sizeof (Column *), compare_columns);
   list_headers (&f, headers);
