@@ -3,6 +3,7 @@
   <gresource prefix="/app/lapidary/Lapidary">
     <file alias="style.css">ui/style.css</file>
     <file alias="examples/bakery-sales.yxmd">data/examples/bakery-sales.yxmd</file>
+    <file>ui/lap-answers-dialog.ui</file>
     <file>ui/lap-code-view.ui</file>
     <file>ui/lap-data-view.ui</file>
     <file>ui/lap-differences-view.ui</file>

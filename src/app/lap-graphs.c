@@ -10,7 +10,8 @@ struct _LapGraphs
 {
   AdwBin parent_instance;
   GtkPaned *divider;
-  GtkWidget *workflow_pane, *pipeline_pane, *step_out, *step_in, *to_pipeline, *to_workflow;
+  GtkWidget *workflow_pane, *pipeline_pane, *step_out, *step_in, *to_pipeline, *to_workflow,
+      *answers;
   GtkLabel *workflow_title;
   LapGraph *workflow, *pipeline;
   GtkStack *pipeline_state, *pipeline_views;
@@ -64,6 +65,8 @@ draw_workflow (LapGraphs *self)
 
   lap_canvas_set_scene (left (self), scene);
   gtk_label_set_text (self->workflow_title, title ? title : _("Alteryx Workflow"));
+  gtk_widget_set_visible (self->answers, migration != NULL && self->call == NULL
+                                             && migration->translation->questions.len > 0);
   gtk_widget_set_visible (self->step_out, self->call != NULL);
 }
 
@@ -425,6 +428,7 @@ lap_graphs_class_init (LapGraphsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LapGraphs, pipeline_pane);
   gtk_widget_class_bind_template_child (widget_class, LapGraphs, step_out);
   gtk_widget_class_bind_template_child (widget_class, LapGraphs, step_in);
+  gtk_widget_class_bind_template_child (widget_class, LapGraphs, answers);
   gtk_widget_class_bind_template_child (widget_class, LapGraphs, to_pipeline);
   gtk_widget_class_bind_template_child (widget_class, LapGraphs, to_workflow);
   gtk_widget_class_bind_template_child (widget_class, LapGraphs, workflow_title);

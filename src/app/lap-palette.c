@@ -66,7 +66,7 @@ static const struct
               N_("To Review"), "dialog-warning-symbolic", "warning" },
               [LAP_STATUS_BLOCKED] = { N_("Blocked"), "action-unavailable-symbolic", "dim-label" },
                                        [LAP_STATUS_UNSUPPORTED] = { N_("Not Converted"),
-                                                                        "dialog-error-symbolic",
+                                                                        "process-stop-symbolic",
                                                                         "error" },
                                        };
 

@@ -1,5 +1,8 @@
 #include "app/lap-subject.h"
 
+#include "migration/lap-preview.h"
+#include "translate/io/lap-location.h"
+
 char *
 lap_step_dup_title (const LapStep *step)
 {
@@ -21,4 +24,49 @@ lap_verdict_is_problem (const LapVerdict *verdict)
 {
   return (verdict->status == LAP_STATUS_REVIEW && !verdict->is_settled)
          || verdict->status == LAP_STATUS_UNSUPPORTED;
+}
+
+char *
+lap_step_dup_missing (const LapStep *step)
+{
+  g_autoptr (LapArena) arena = lap_arena_new ();
+  LapLocation location;
+
+  lap_each (message, step->messages)
+    {
+      const LapSource *source = NULL;
+
+      if (g_str_equal (message.code, "missing-macro"))
+        return g_strdup (step->tool->macro);
+      if (!g_str_equal (message.code, "missing-file"))
+        continue;
+
+      if (step->outputs.len > 0)
+        source = lap_preview_missing (step->outputs.at[0].gem);
+      if (source != NULL)
+        return g_strdup (source->reference);
+      /* Without saved fields the tool became a ToDo, and only its settings name the file. */
+      if (lap_location_read (arena, step->tool->config, &location, NULL))
+        return g_strdup (location.path);
+    }
+  return NULL;
+}
+
+char *
+lap_gem_dup_missing (const LapMigration *migration, const LapGem *gem)
+{
+  g_autoptr (LapArena) arena = lap_arena_new ();
+  LapGems upstream = lap_gems_upstream (arena, LAP_GEMS (gem));
+  const LapSource *source = lap_preview_missing (gem);
+
+  /* The first ToDo is what a preview's error tells of. */
+  lap_each (other, upstream)
+    if (other->kind == LAP_GEM_TODO)
+      {
+        const LapVerdict *verdict =
+            other->origin ? lap_migration_find (migration, other->origin->id) : NULL;
+
+        return verdict ? lap_step_dup_missing (verdict->step) : NULL;
+      }
+  return source ? g_strdup (source->reference) : NULL;
 }

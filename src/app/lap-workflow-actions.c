@@ -1,6 +1,7 @@
 /* What the user can do with an open workflow. */
 #include "app/lap-workflow-tab-private.h"
 
+#include "app/dialogs/lap-answers-dialog.h"
 #include "app/dialogs/lap-chooser.h"
 #include "app/dialogs/lap-export-dialog.h"
 #include "app/lap-places.h"
@@ -45,6 +46,13 @@ cancel (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void export(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   lap_export_dialog_show (data, LAP_WORKFLOW_TAB (data)->settings);
+}
+
+static void
+answer (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  lap_answers_dialog_show (GTK_WINDOW (gtk_widget_get_root (data)),
+                           LAP_WORKFLOW_TAB (data)->conversion);
 }
 
 /* Getting around. */
@@ -262,6 +270,7 @@ static const GActionEntry actions[] = {
   { "reload", reload },
   { "cancel", cancel },
   { "export", export },
+  { "answers", answer },
   { "select-tool", select_tool, "s" },
   { "seek-problem", seek_problem, "i" },
   { "seek-match", seek_match, "i" },
@@ -293,6 +302,7 @@ lap_workflow_tab_update_actions (LapWorkflowTab *self)
 
   lap_tab_enable (tab, "run", migration != NULL && self->state->activity == LAP_ACTIVITY_NONE);
   lap_tab_enable (tab, "export", migration != NULL);
+  lap_tab_enable (tab, "answers", migration != NULL && migration->translation->questions.len > 0);
   lap_tab_enable (tab, "find", migration != NULL);
   lap_tab_enable (tab, "verify", lap_graphs_get_subject (self->graphs)->verdict != NULL);
   lap_tab_enable (tab, "next-pane", self->state->document != NULL);

@@ -10,6 +10,7 @@ app_sources = files(
   'canvas/lap-scene-workflow.c',
   'canvas/lap-scene.c',
   'canvas/lap-viewport.c',
+  'dialogs/lap-answers-dialog.c',
   'dialogs/lap-chooser.c',
   'dialogs/lap-export-dialog.c',
   'dialogs/lap-preferences.c',

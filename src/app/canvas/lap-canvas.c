@@ -393,11 +393,21 @@ lap_canvas_get_painter (LapCanvas *self)
 }
 
 static void
-tell_selected (LapCanvas *self, const LapSceneNode *node, gboolean is_selected)
+tell_marked (LapCanvas *self, gboolean is_marked)
 {
-  if (node != NULL)
-    gtk_accessible_update_state (GTK_ACCESSIBLE (ensure_widget (self, node)),
-                                 GTK_ACCESSIBLE_STATE_SELECTED, is_selected, -1);
+  for (guint i = 0; i < self->marked->len; i++)
+    {
+      GtkWidget *widget = ensure_widget (self, self->marked->pdata[i]);
+
+      gtk_accessible_update_state (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_STATE_SELECTED,
+                                   is_marked, -1);
+      if (is_marked)
+        gtk_widget_set_state_flags (widget, GTK_STATE_FLAG_SELECTED, FALSE);
+      else
+        gtk_widget_unset_state_flags (widget, GTK_STATE_FLAG_SELECTED);
+    }
+  if (!is_marked)
+    g_ptr_array_set_size (self->marked, 0);
 }
 
 static void
@@ -406,8 +416,7 @@ show_marked (LapCanvas *self, const LapSceneNode *selected)
   const LapSceneNode *first = self->marked->len > 0 ? self->marked->pdata[0] : NULL;
   graphene_rect_t all, view = lap_viewport_get_view (LAP_VIEWPORT (self));
 
-  tell_selected (self, self->selected, FALSE);
-  tell_selected (self, selected, TRUE);
+  tell_marked (self, TRUE);
   self->selected = selected;
   gtk_widget_queue_draw (GTK_WIDGET (self));
   if (first == NULL)
@@ -439,7 +448,7 @@ show_marked (LapCanvas *self, const LapSceneNode *selected)
 void
 lap_canvas_select (LapCanvas *self, const LapSceneNode *node)
 {
-  g_ptr_array_set_size (self->marked, 0);
+  tell_marked (self, FALSE);
   if (node != NULL)
     g_ptr_array_add (self->marked, (gpointer) node);
   show_marked (self, node);
@@ -448,7 +457,7 @@ lap_canvas_select (LapCanvas *self, const LapSceneNode *node)
 void
 lap_canvas_mark (LapCanvas *self, LapStrings tools)
 {
-  g_ptr_array_set_size (self->marked, 0);
+  tell_marked (self, FALSE);
   if (self->scene != NULL)
     lap_each (node, self->scene->nodes)
       if (lap_scene_node_matches (node, tools))

@@ -43,7 +43,7 @@ draw_ports (LapNode *self, GtkSnapshot *snapshot, gboolean is_output)
   for (guint i = 0; i < ports.len; i++)
     {
       graphene_point_t at = lap_scene_node_port (self->model, is_output, i);
-      gboolean is_lettered = ports.at[i].letter != 0 && ports.len <= 3 && self->shows_text;
+      gboolean is_lettered = ports.at[i].letter != 0 && ports.len <= 3;
       float radius = is_lettered ? 6.5f : 3.5f;
       graphene_rect_t dot =
           GRAPHENE_RECT_INIT (at.x - radius, at.y - radius, 2 * radius, 2 * radius);
@@ -99,18 +99,30 @@ draw_badge (LapNode *self, GtkSnapshot *snapshot)
   draw_icon (self, snapshot, badge->icon_name, middle, (int) (2 * half) - 3);
 }
 
+/* A name such as FindReplace_4_rules may wrap between its words. */
+static char *
+allow_breaks (const char *text)
+{
+  GString *breakable = g_string_new (NULL);
+
+  for (const char *c = text; *c != '\0'; c++)
+    {
+      g_string_append_c (breakable, *c);
+      if ((*c == '_' && !g_ascii_isdigit (c[1]))
+          || (g_ascii_islower (*c) && g_ascii_isupper (c[1])))
+        g_string_append (breakable, "\u200b");
+    }
+  return g_string_free (breakable, FALSE);
+}
+
 /* Returns the number of lines that it took. */
 static guint
 draw_lines (LapNode *self, GtkSnapshot *snapshot, const char *text, guint first, guint most,
             GdkRGBA color)
 {
-  g_autoptr (GString) breakable = g_string_new (text);
-  g_autoptr (PangoLayout) layout = NULL;
+  g_autofree char *breakable = allow_breaks (text);
+  g_autoptr (PangoLayout) layout = lap_painter_layout (self->painter, breakable, 11, FALSE);
   float width = self->model->text_width;
-
-  /* A gem's label may wrap after each of its underscores. */
-  g_string_replace (breakable, "_", "_\u200b", 20);
-  layout = lap_painter_layout (self->painter, breakable->str, 11, FALSE);
 
   pango_layout_set_width (layout, pango_units_from_double (width));
   pango_layout_set_height (layout, (int) most * LAP_LINE_HEIGHT * PANGO_SCALE + PANGO_SCALE * 4);
@@ -145,11 +157,15 @@ lap_node_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   lap_snapshot_rounded (snapshot, tile, model->is_round ? LAP_NODE_SIZE / 2 : 9, color);
   draw_icon (self, snapshot, model->icon_name,
              GRAPHENE_POINT_INIT (LAP_NODE_SIZE / 2.f, LAP_NODE_SIZE / 2.f), ICON_SIZE);
-  draw_ports (self, snapshot, FALSE);
-  draw_ports (self, snapshot, TRUE);
-  draw_badge (self, snapshot);
   if (self->shows_text)
-    draw_text (self, snapshot);
+    {
+      draw_ports (self, snapshot, FALSE);
+      draw_ports (self, snapshot, TRUE);
+      draw_text (self, snapshot);
+    }
+  /* From afar, only what needs attention stands out. */
+  if (self->shows_text || model->status != LAP_STATUS_CONVERTED)
+    draw_badge (self, snapshot);
 }
 
 static const char *

@@ -104,19 +104,16 @@ draw_comment (LapPainter *self, GtkSnapshot *snapshot, const LapSceneFrame *fram
   g_autoptr (PangoLayout)
       layout = lap_painter_layout (self, frame->text, frame->font_size, frame->is_bold);
   graphene_rect_t inner;
-  int height;
 
-  graphene_rect_inset_r (&frame->box, 5, frame->box.size.height > 40 ? 5 : 0, &inner);
+  graphene_rect_inset_r (&frame->box, 5, frame->box.size.height > 30 ? 5 : 2, &inner);
   pango_layout_set_width (layout, pango_units_from_double (inner.size.width));
   pango_layout_set_height (layout, pango_units_from_double (inner.size.height));
   pango_layout_set_alignment (layout, frame->xalign == 0   ? PANGO_ALIGN_LEFT
                                       : frame->xalign == 1 ? PANGO_ALIGN_RIGHT
                                                            : PANGO_ALIGN_CENTER);
-  pango_layout_get_pixel_size (layout, NULL, &height);
+
   gtk_snapshot_push_clip (snapshot, &frame->box);
-  lap_snapshot_text (snapshot, layout, inner.origin.x,
-                     inner.origin.y + (inner.size.height - (float) height) * frame->yalign,
-                     self->palette.text);
+  lap_snapshot_text (snapshot, layout, inner.origin.x, inner.origin.y, self->palette.text);
   gtk_snapshot_pop (snapshot);
 }
 
@@ -194,12 +191,14 @@ find_curve (const LapSceneWire *wire, const graphene_rect_t *view, Curve *curve)
 
   if (a.x - b.x > LAP_NODE_SIZE)
     lane = fabsf (drop) < 70 ? MAX (a.y, b.y) + 64 : drop > 180 ? b.y - 90 : lane;
+  else if (wire->is_bowed)
+    lane = MIN (a.y, b.y) - 38;
   *curve = (Curve){ a, b, reach, lane };
   return (fold == NULL || fold != lap_scene_frame_find_fold (wire->to->frame))
          && MAX (a.x + reach, b.x) > view->origin.x
          && MIN (a.x, b.x - reach) < view->origin.x + view->size.width
          && MAX (MAX (a.y, b.y), lane) + 20 > view->origin.y
-         && MIN (a.y, b.y) - 20 < view->origin.y + view->size.height;
+         && MIN (MIN (a.y, b.y), lane) - 20 < view->origin.y + view->size.height;
 }
 
 static void
@@ -211,7 +210,16 @@ stroke_wires (cairo_t *cr, LapSceneWires wires, const graphene_rect_t *view, gbo
     if ((wireless_too || !wire->is_wireless) && find_curve (wire, view, &c))
       {
         cairo_move_to (cr, c.from.x, c.from.y);
-        if (c.from.y == c.to.y && c.from.x < c.to.x)
+        if (wire->from_port == LAP_PORT_CONTROL)
+          cairo_curve_to (cr, c.from.x, c.from.y + 30, c.to.x, c.to.y - 30, c.to.x, c.to.y);
+        else if (wire->is_bowed)
+          {
+            cairo_curve_to (cr, c.from.x + 30, c.from.y, c.from.x + 30, c.lane, c.from.x + 60,
+                            c.lane);
+            cairo_line_to (cr, c.to.x - 60, c.lane);
+            cairo_curve_to (cr, c.to.x - 30, c.lane, c.to.x - 30, c.to.y, c.to.x, c.to.y);
+          }
+        else if (c.from.y == c.to.y && c.from.x < c.to.x)
           cairo_line_to (cr, c.to.x, c.to.y);
         else if (c.from.x - c.to.x > LAP_NODE_SIZE)
           {

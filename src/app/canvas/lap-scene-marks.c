@@ -14,7 +14,8 @@ static void
 mark_count (LapScene *scene, LapSceneNode *node, LapAnchorCount count)
 {
   lap_each (wire, node->wires_out)
-    if (g_ascii_strcasecmp (node->outputs.at[wire->from_port].name, count.anchor->name) == 0)
+    if (wire->from_port != LAP_PORT_CONTROL
+        && g_ascii_strcasecmp (node->outputs.at[wire->from_port].name, count.anchor->name) == 0)
       wire->count = lap_arena_adopt (scene->arena, lap_format_count (count.rows), g_free);
 }
 

@@ -4,7 +4,7 @@
 #include "base/lap-error.h"
 
 /* Prophecy's gems are larger than our tiles, so its canvas is drawn smaller. */
-#define SCALE 0.58
+#define SCALE 0.55
 
 typedef struct
 {

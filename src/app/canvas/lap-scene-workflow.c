@@ -159,16 +159,14 @@ style_comment (LapSceneFrame *frame, const LapXml *config)
 {
   const int transparent_shape = 3;
   double points = g_ascii_strtod (lap_xml_string (config, "Font@size", "8.25"), NULL);
-  /* A position in a three by three grid, read row by row. */
+  /* Left, centre and right, in turn. */
   int place = (int) CLAMP (lap_xml_int (config, "Justification@Justification", 4), 0, 8);
-  int row = place / 3;
 
   if (lap_xml_int (config, "Shape@shape", 0) == transparent_shape)
     frame->kind = LAP_FRAME_BARE_TEXT;
   frame->font_size = points >= 4 && points <= 200 ? points * 96 / 72 : 11;
   frame->is_bold = (lap_xml_int (config, "Font@style", 0) & 1) != 0;
   frame->xalign = (float) (place % 3) / 2;
-  frame->yalign = (float) row / 2;
 }
 
 static LapSceneFrame *
@@ -241,10 +239,15 @@ lap_scene_new_for_workflow (const LapWorkflow *workflow)
 
       if (from == NULL || to == NULL)
         continue;
-      wire = lap_scene_add_wire (scene, from,
-                                 lap_scene_ensure_port (scene, &from->outputs, link->from_anchor),
-                                 to, lap_scene_ensure_port (scene, &to->inputs, link->to_anchor));
-      wire->name = link->name;
+      if (link->carries_rows)
+        {
+          wire = lap_scene_add_wire (
+              scene, from, lap_scene_ensure_port (scene, &from->outputs, link->from_anchor), to,
+              lap_scene_ensure_port (scene, &to->inputs, link->to_anchor));
+          wire->name = link->name;
+        }
+      else
+        wire = lap_scene_add_wire (scene, from, LAP_PORT_CONTROL, to, LAP_PORT_CONTROL);
       wire->is_wireless = link->wireless;
     }
 

@@ -6,6 +6,7 @@
 #define MIN_TEXT_WIDTH 52
 #define MAX_TEXT_LINES 5
 #define PORT_PITCH 14
+#define MAX_BOWED_NODES 3000 /* beyond which finding the wires to bow takes too long */
 
 LapScene *
 lap_scene_new (void)
@@ -135,6 +136,22 @@ share_text_room (LapScene *scene)
       }
 }
 
+/* A level wire that passed behind a node would seem to enter it. */
+static gboolean
+runs_behind_a_node (const LapScene *scene, const LapSceneWire *wire)
+{
+  graphene_point_t a = wire->from->at, b = wire->to->at;
+
+  if (b.x - a.x > 3 * LAP_NODE_SIZE && fabsf (b.y - a.y) < LAP_NODE_SIZE / 2.f
+      && wire->from_port != LAP_PORT_CONTROL)
+    lap_each (node, scene->nodes)
+      if (node->at.x > a.x + LAP_NODE_SIZE && node->at.x < b.x - LAP_NODE_SIZE
+          && fabsf (node->at.y - (a.y + b.y) / 2) < LAP_NODE_SIZE / 2.f
+          && !lap_scene_frame_find_fold (node->frame))
+        return TRUE;
+  return FALSE;
+}
+
 static void
 include (graphene_rect_t *bounds, graphene_rect_t box)
 {
@@ -148,6 +165,8 @@ void
 lap_scene_arrange (LapScene *scene)
 {
   share_text_room (scene);
+  lap_each (wire, scene->wires)
+    wire->is_bowed = scene->nodes.len <= MAX_BOWED_NODES && runs_behind_a_node (scene, wire);
   lap_each (node, scene->nodes)
     include (&scene->bounds, lap_scene_node_extent (node));
   lap_each (frame, scene->frames)
@@ -186,6 +205,8 @@ lap_scene_node_port (const LapSceneNode *node, gboolean is_output, guint port)
   float n = (float) MAX (is_output ? node->outputs.len : node->inputs.len, 1);
   float pitch = MIN (PORT_PITCH, LAP_NODE_SIZE / n);
 
+  if (port == LAP_PORT_CONTROL)
+    return GRAPHENE_POINT_INIT (LAP_NODE_SIZE / 2.f, is_output ? LAP_NODE_SIZE : 0);
   return GRAPHENE_POINT_INIT (is_output ? LAP_NODE_SIZE + 5 : -5,
                               LAP_NODE_SIZE / 2.f + pitch * ((float) port - (n - 1) / 2));
 }

@@ -32,7 +32,7 @@ struct LapSceneFrame
   GdkRGBA tint; /* transparent when the author chose none */
   double font_size;
   gboolean is_bold;
-  float xalign, yalign;
+  float xalign;
 };
 
 typedef struct
@@ -42,6 +42,9 @@ typedef struct
 } LapPort;
 
 typedef LAP_VECTOR (LapPort) LapPorts;
+
+/* The port of a wire that carries no rows, such as an Action's: it runs from bottom to top. */
+#define LAP_PORT_CONTROL G_MAXUINT
 
 typedef struct LapSceneNode LapSceneNode;
 
@@ -53,6 +56,7 @@ typedef struct
   const char *name;  /* "#1", or "" */
   const char *count; /* of its rows, once known */
   gboolean is_wireless;
+  gboolean is_bowed; /* it arches over the nodes in its way */
 } LapSceneWire;
 
 typedef LAP_VECTOR (LapSceneWire *) LapSceneWires;

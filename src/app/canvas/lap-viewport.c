@@ -6,7 +6,7 @@
 #define MIN_ZOOM 0.02
 #define MAX_ZOOM 3.0
 /* A graph opens no smaller than this, even if part of it is then out of view. */
-#define LEGIBLE_ZOOM 0.6
+#define LEGIBLE_ZOOM 0.75
 
 #define ACROSS GTK_ORIENTATION_HORIZONTAL
 #define DOWN GTK_ORIENTATION_VERTICAL
@@ -70,10 +70,11 @@ configure (LapViewport *self)
                             page_of (self, axis));
 }
 
+/* Scrollbars may have to come or go, so allocating this widget alone is not enough. */
 static void
 invalidate (LapViewport *self)
 {
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  gtk_widget_queue_resize (GTK_WIDGET (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 

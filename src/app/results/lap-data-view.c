@@ -2,6 +2,7 @@
 
 #include "app/dialogs/lap-chooser.h"
 #include "app/lap-palette.h"
+#include "app/lap-subject.h"
 #include "app/lap-widgets.h"
 #include "app/results/lap-grid.h"
 
@@ -48,15 +49,15 @@ show_status (LapDataView *self, const char *title, const char *text, const char 
 static void
 show_error (LapDataView *self, const GError *error)
 {
-  const LapSource *missing = lap_preview_missing (self->request.view.gem);
+  g_autofree char *missing = lap_gem_dup_missing (self->request.migration, self->request.view.gem);
+  gboolean is_blocked = g_error_matches (error, LAP_ERROR, LAP_ERROR_BLOCKED);
 
   if (lap_is_cancelled (error))
     show_status (self, _("Not Run"), _("The preview was cancelled."), _("_Run"), "data.retry");
-  else if (g_error_matches (error, LAP_ERROR, LAP_ERROR_MISSING_FILE) && missing != NULL)
-    show_status (self, missing->kind == LAP_SOURCE_TABLE
-                 ? _("The Data Is in a Database")
-                 : _("Input Missing"), error->message, _("_Locate File…"), "data.locate");
-  else if (g_error_matches (error, LAP_ERROR, LAP_ERROR_BLOCKED))
+  else if (missing != NULL
+           && (is_blocked || g_error_matches (error, LAP_ERROR, LAP_ERROR_MISSING_FILE)))
+    show_status (self, _("Input Missing"), error->message, _("_Locate File…"), "data.locate");
+  else if (is_blocked)
     show_status (self, _("Held Up by a Tool"), error->message, NULL, NULL);
   else if (g_error_matches (error, LAP_ERROR, LAP_ERROR_LIMIT)
            && !lap_pager_get_view (pager_of (self))->allows_huge)
@@ -268,8 +269,11 @@ act (GtkWidget *widget, const char *action, GVariant *parameter)
       lap_chooser_show (widget, LAP_CHOOSE_NEW_FILE, _("Save Rows"), name, save_to);
     }
   else if (g_str_equal (action, "data.locate"))
-    gtk_widget_activate_action (widget, "tab.locate-file", "s",
-                                lap_preview_missing (gem)->reference);
+    {
+      g_autofree char *missing = lap_gem_dup_missing (self->request.migration, gem);
+
+      gtk_widget_activate_action (widget, "tab.locate-file", "s", missing);
+    }
   else if (g_str_equal (action, "data.stop"))
     lap_data_view_stop (self);
   else

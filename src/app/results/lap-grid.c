@@ -128,10 +128,11 @@ lap_grid_get_cell_box (LapGrid *self, LapCell cell)
                                      : GRAPHENE_RECT_INIT (x, y, width, self->row_height);
 }
 
+/* Scrollbars may have to come or go, so allocating this widget alone is not enough. */
 static void
 invalidate (LapGrid *self)
 {
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  gtk_widget_queue_resize (GTK_WIDGET (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 

@@ -147,6 +147,7 @@ show_own (LapMessagesView *self, const LapVerdict *verdict)
 {
   const char *id = verdict->step->origin->id;
   g_autofree char *title = lap_step_dup_title (verdict->step);
+  g_autofree char *missing = lap_step_dup_missing (verdict->step);
   gboolean can_accept = verdict->status == LAP_STATUS_REVIEW && !verdict->is_settled;
 
   show_review (self, verdict);
@@ -155,9 +156,8 @@ show_own (LapMessagesView *self, const LapVerdict *verdict)
       LapMessage message = verdict->messages.at[i];
       AdwActionRow *row = row_new ((Entry){ verdict, message });
 
-      if (verdict->step->tool->macro != NULL && g_str_has_prefix (message.code, "missing-")
-          && !g_str_equal (message.code, "missing-field"))
-        add_button (row, _("_Locate File…"), "tab.locate-file", verdict->step->tool->macro);
+      if (missing != NULL && g_str_has_prefix (message.code, "missing-"))
+        add_button (row, _("_Locate File…"), "tab.locate-file", missing);
       else if (message.status == LAP_STATUS_REVIEW && can_accept)
         {
           add_button (row, _("_Accept…"), "tab.accept", id);

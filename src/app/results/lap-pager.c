@@ -21,6 +21,7 @@ struct _LapPager
   guint64 n_rows;
   gboolean is_counted;
   gboolean is_waiting; /* the pages, if any, are of the view before */
+  gboolean is_stopped; /* the user wants no summary */
   GError *error;
 
   guint64 first_wanted, last_wanted;
@@ -80,8 +81,6 @@ summed (GObject *source, GAsyncResult *result, gpointer data)
   g_signal_emit_by_name (self, "changed");
 }
 
-static void fetch (LapPager *self, guint64 row);
-
 static void
 fetched (GObject *source, GAsyncResult *result, gpointer data)
 {
@@ -102,9 +101,6 @@ fetched (GObject *source, GAsyncResult *result, gpointer data)
       forget_pages (self);
       self->n_rows = answer->page.rows.n_rows;
       self->is_waiting = FALSE;
-      if (self->summary == NULL)
-        lap_preview_summary_async (self->migration, &self->view, lap_restart (&self->summing),
-                                   summed, self);
     }
   if (answer->page.total != LAP_COUNT_UNKNOWN || self->summary != NULL)
     {
@@ -116,12 +112,17 @@ fetched (GObject *source, GAsyncResult *result, gpointer data)
   if (self->pages.length > N_KEPT_PAGES)
     lap_answer_free (g_queue_pop_tail (&self->pages));
   lap_pager_want (self, self->first_wanted, self->last_wanted);
+  if (self->summary == NULL && self->fetching == NULL && !self->is_stopped)
+    lap_preview_summary_async (self->migration, &self->view, lap_restart (&self->summing), summed,
+                               self);
   g_signal_emit_by_name (self, "changed");
 }
 
+/* The worker does one thing at a time, and rows come before the summary, which starts again. */
 static void
 fetch (LapPager *self, guint64 row)
 {
+  lap_cancel (&self->summing);
   lap_preview_page_async (self->migration, &self->view, row - row % self->page_rows,
                           self->page_rows, lap_restart (&self->fetching), fetched, self);
 }
@@ -281,7 +282,7 @@ lap_pager_set_view (LapPager *self, LapView view)
   view.search = view.search ? lap_strdup (self->arena, view.search) : NULL;
   self->view = view;
   self->is_waiting = TRUE;
-  lap_cancel (&self->summing);
+  self->is_stopped = FALSE;
   g_clear_error (&self->error);
   fetch (self, 0);
   g_signal_emit_by_name (self, "changed");
@@ -297,6 +298,7 @@ lap_pager_stop (LapPager *self)
       fail (self, error);
       return;
     }
+  self->is_stopped = TRUE;
   lap_cancel (&self->summing);
   g_signal_emit_by_name (self, "changed");
 }

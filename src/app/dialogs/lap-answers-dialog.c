@@ -1,0 +1,140 @@
+#include "app/dialogs/lap-answers-dialog.h"
+
+#include "app/lap-widgets.h"
+
+struct _LapAnswersDialog
+{
+  AdwWindow parent_instance;
+  AdwPreferencesGroup *form;
+  LapConversion *conversion;
+  LapMigration *migration;
+  GPtrArray *controls; /* one for each question */
+};
+
+G_DEFINE_FINAL_TYPE (LapAnswersDialog, lap_answers_dialog, ADW_TYPE_WINDOW)
+
+static GtkWidget *
+choice_row_new (const LapQuestion *question)
+{
+  g_autoptr (GtkStringList) choices = gtk_string_list_new (NULL);
+  guint place = 0;
+
+  lap_each (choice, question->choices)
+    gtk_string_list_append (choices, choice);
+  while (place < question->choices.len
+         && !g_str_equal (question->choices.at[place], question->value))
+    place++;
+  if (place == question->choices.len)
+    gtk_string_list_append (choices, question->value);
+  return g_object_new (ADW_TYPE_COMBO_ROW, "model", choices, "selected", place, NULL);
+}
+
+static void
+add_question (LapAnswersDialog *self, const LapQuestion *question)
+{
+  g_autofree char *title =
+      g_markup_escape_text (*question->title ? question->title : question->name, -1);
+  GtkWidget *row, *control;
+
+  if (question->is_flag)
+    {
+      control = g_object_new (GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, "active",
+                              g_ascii_strcasecmp (question->value, "True") == 0, NULL);
+      row = g_object_new (ADW_TYPE_ACTION_ROW, "activatable-widget", control, NULL);
+      adw_action_row_add_suffix (ADW_ACTION_ROW (row), control);
+    }
+  else if (question->choices.len > 0)
+    row = control = choice_row_new (question);
+  else
+    row = control =
+        g_object_new (ADW_TYPE_ENTRY_ROW, "text", question->value, "activates-default", TRUE, NULL);
+
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
+  adw_preferences_group_add (self->form, row);
+  g_ptr_array_add (self->controls, control);
+}
+
+static const char *
+answer_of (gpointer control)
+{
+  if (GTK_IS_SWITCH (control))
+    return gtk_switch_get_active (control) ? "True" : "False";
+  if (ADW_IS_COMBO_ROW (control))
+    return gtk_string_object_get_string (adw_combo_row_get_selected_item (control));
+  return gtk_editable_get_text (control);
+}
+
+/* An answer that the user never changed stays the workflow's own, also when that changes. */
+static void
+apply (LapAnswersDialog *self)
+{
+  g_autoptr (LapArena) arena = lap_arena_new ();
+  LapStrings assignments = { 0 };
+
+  for (guint i = 0; i < self->controls->len; i++)
+    {
+      const LapQuestion *question = &self->migration->translation->questions.at[i];
+      const char *answer = answer_of (self->controls->pdata[i]);
+      const char *start = lap_printf (arena, "%s=", question->name);
+      gboolean is_given = !g_str_equal (answer, question->value);
+
+      lap_each (earlier, self->migration->choices.options.assignments)
+        is_given |= g_str_has_prefix (earlier, start);
+      if (is_given)
+        lap_push (arena, &assignments, lap_printf (arena, "%s%s", start, answer));
+    }
+  lap_push (arena, &assignments, NULL);
+  lap_conversion_set_assignments (self->conversion, assignments.at);
+  gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+reset (LapAnswersDialog *self)
+{
+  lap_conversion_set_assignments (self->conversion, NULL);
+  gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+lap_answers_dialog_finalize (GObject *object)
+{
+  LapAnswersDialog *self = LAP_ANSWERS_DIALOG (object);
+
+  g_object_unref (self->conversion);
+  lap_migration_unref (self->migration);
+  g_ptr_array_unref (self->controls);
+  G_OBJECT_CLASS (lap_answers_dialog_parent_class)->finalize (object);
+}
+
+static void
+lap_answers_dialog_class_init (LapAnswersDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = lap_answers_dialog_finalize;
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, LAP_UI "lap-answers-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, LapAnswersDialog, form);
+  gtk_widget_class_bind_template_callback (widget_class, apply);
+  gtk_widget_class_bind_template_callback (widget_class, reset);
+}
+
+static void
+lap_answers_dialog_init (LapAnswersDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->controls = g_ptr_array_new ();
+}
+
+void
+lap_answers_dialog_show (GtkWindow *parent, LapConversion *conversion)
+{
+  LapAnswersDialog *self = g_object_new (LAP_TYPE_ANSWERS_DIALOG, "transient-for", parent, NULL);
+
+  self->conversion = g_object_ref (conversion);
+  self->migration = lap_migration_ref (lap_conversion_get_state (conversion)->migration);
+  lap_each (question, self->migration->translation->questions)
+    add_question (self, &question);
+  gtk_window_present (GTK_WINDOW (self));
+  gtk_widget_child_focus (GTK_WIDGET (self->form), GTK_DIR_TAB_FORWARD);
+}

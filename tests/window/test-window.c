@@ -1,0 +1,661 @@
+/* The window, as a user works it. Run it through with-display. */
+#include "lap-driver.h"
+
+#include "app/dialogs/lap-answers-dialog.h"
+#include "app/dialogs/lap-chooser.h"
+#include "app/dialogs/lap-export-dialog.h"
+#include "app/lap-graphs.h"
+#include "app/lap-widgets.h"
+
+#define INPUT(file)                                                                \
+  "<DbFileInput in=''><File FileFormat='0'>" file "</File><FormatSpecificOptions>" \
+  "<HeaderRow>True</HeaderRow><CodePage>65001</CodePage></FormatSpecificOptions></DbFileInput>"
+#define OUTPUT(file) "<DbFileOutput><File FileFormat='0'>" file "</File></DbFileOutput>"
+#define SORT(field) \
+  "<Sort><SortInfo><Field field='" field "' order='Descending'/></SortInfo></Sort>"
+#define PRODUCT(wires) \
+  "<AppendFields in='" wires "'><CartesianMode>Allow</CartesianMode></AppendFields>"
+#define FORMULA(field, expression)                                                               \
+  "<Formula><FormulaFields><FormulaField field='" field "' type='Int32' expression='" expression \
+  "'/></FormulaFields></Formula>"
+#define ROWS "<Rows>\nN:Int32\n1\n2\n3\n</Rows>"
+
+static const LapSubject *
+subject_of (Driver *d)
+{
+  return lap_graphs_get_subject (find_type (d->window, LAP_TYPE_GRAPHS));
+}
+
+static gboolean
+is_selected (Driver *d, const char *id)
+{
+  return subject_of (d)->verdict != NULL
+         && g_str_equal (subject_of (d)->verdict->step->origin->id, id);
+}
+
+static gboolean
+is_converted (Driver *d)
+{
+  return state_of (d)->migration != NULL && state_of (d)->activity == LAP_ACTIVITY_NONE;
+}
+
+static gboolean
+is_marked (Driver *d, const char *side, const char *title)
+{
+  GtkWidget *node = find_node (canvas_of (d, side), title);
+
+  return node != NULL && (gtk_widget_get_state_flags (node) & GTK_STATE_FLAG_SELECTED);
+}
+
+static gboolean
+file_has (const char *path, const char *part)
+{
+  g_autofree char *text = NULL;
+
+  return g_file_get_contents (path, &text, NULL, NULL) && strstr (text, part) != NULL;
+}
+
+static GtkWidget *
+wait_for_window (GType type)
+{
+  WAIT (find_window (type));
+  settle (find_window (type));
+  return find_window (type);
+}
+
+static int
+count_tabs (Driver *d)
+{
+  AdwTabView *tabs = find_type (d->window, ADW_TYPE_TAB_VIEW);
+
+  return tabs ? adw_tab_view_get_n_pages (tabs) : 0;
+}
+
+static void
+click_heading (Driver *d, guint column, double height)
+{
+  LapGrid *grid = find_type (d->window, LAP_TYPE_GRID);
+  graphene_rect_t box;
+
+  settle (d->window);
+  box = lap_grid_get_cell_box (grid, (LapCell){ LAP_HEADING_ROW, column });
+  click_at (GTK_WIDGET (grid), box.origin.x + 20, box.size.height * height);
+}
+
+static void
+test_main_job (Driver *d, gconstpointer data)
+{
+  GtkWidget *dialog;
+
+  DROP (d, d->window, put_example (d));
+  WAIT (find_text (d->window, "10 tools, all converted"));
+
+  click_tool (d, "Multi-Row Formula (2)");
+  WAIT (cell_is (d, 1, "Shop", "Harbour Street") && find_text (d->window, "14 rows"));
+  g_assert_true (is_marked (d, "pipeline", "MultiRowFormula_2"));
+  gtk_test_accessible_assert_property (find_node (canvas_of (d, "workflow"), "Filter (5)"),
+                                       GTK_ACCESSIBLE_PROPERTY_LABEL, "Filter, tool 5, Converted");
+
+  click (find_node (canvas_of (d, "pipeline"), "Summarize_6"));
+  WAIT (cell_is (d, 0, "Product", "Chocolate croissant") && cell_is (d, 0, "Units", "177"));
+  g_assert_true (is_marked (d, "workflow", "Summarize (6)"));
+  g_assert_false (is_marked (d, "workflow", "Multi-Row Formula (2)"));
+
+  click_text (d->window, "Run");
+  WAIT (state_of (d)->counts != NULL);
+  g_assert_cmpstr (lap_scene_find_tool (lap_canvas_get_scene (canvas_of (d, "workflow")), "5")
+                       ->wires_out.at[0]
+                       ->count,
+                   ==, "12");
+
+  click_text (d->window, "Export…");
+  dialog = wait_for_window (LAP_TYPE_EXPORT_DIALOG);
+  WAIT (find_text (dialog, "14 rows from the workflow itself"));
+  click (find_id (dialog, "export"));
+  choose_path (d->folder);
+  WAIT (find_text (dialog, "To Get It Into Prophecy"));
+  g_assert_true (file_has (path_of (d, "bakery_sales/.prophecy/ide/pipelines/bakery_sales.json"),
+                           "Summarize_6"));
+  click_text (dialog, "Close");
+  WAIT (find_text (d->window, "Open Folder"));
+}
+
+static void
+test_keyboard (Driver *d, gconstpointer data)
+{
+  GtkWidget *dialog;
+
+  press (d->window, "ctrl+o");
+  choose_path (put_example (d));
+  WAIT (is_converted (d));
+
+  press (d->window, "Right Right Right");
+  WAIT (is_selected (d, "5") && cell_is (d, 0, "Units", "42"));
+  press (d->window, "Return Up Right Right Right Return");
+  WAIT (cell_is (d, 0, "Units", "18"));
+  press (d->window, "ctrl+f");
+  type_text (d->window, "station");
+  WAIT (find_text (d->window, "4 matching rows") && cell_is (d, 0, "Units", "26"));
+
+  press (d->window, "F6 ctrl+f");
+  type_text (d->window, "percent");
+  WAIT (is_selected (d, "9"));
+  press (d->window, "Escape ctrl+2");
+  WAIT (find_text (d->window, "100 * [Units] / [All Units]"));
+  press (d->window, "ctrl+3");
+  WAIT (cell_is (d, 4, "Name", "Share") && cell_is (d, 4, "Type", "FixedDecimal"));
+  press (d->window, "ctrl+u");
+  WAIT (find_text (d->window, "-- Formula_9"));
+  press (d->window, "Escape");
+  WAIT (subject_of (d)->verdict == NULL);
+
+  press (d->window, "ctrl+e");
+  dialog = wait_for_window (LAP_TYPE_EXPORT_DIALOG);
+  type_text (dialog, "shop");
+  press (dialog, "Return");
+  choose_path (d->folder);
+  WAIT (find_text (dialog, "To Get It Into Prophecy"));
+  g_assert_true (file_has (path_of (d, "shop/MIGRATION.md"), "bakery"));
+  press (dialog, "Escape");
+  press (d->window, "ctrl+w");
+  WAIT (find_text (d->window, "Drop an Alteryx Workflow Here"));
+}
+
+static char *
+clipboard_text (Driver *d)
+{
+  GdkContentProvider *content = gdk_clipboard_get_content (gtk_widget_get_clipboard (d->window));
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  g_value_init (&value, G_TYPE_STRING);
+  if (content == NULL || !gdk_content_provider_get_value (content, &value, NULL))
+    return "";
+  return lap_strdup (d->arena, g_value_get_string (&value));
+}
+
+static void
+test_grid (Driver *d, gconstpointer data)
+{
+  g_autoptr (GString) rows = g_string_new ("N,Note\n1,=1+1\n2,\n3,\"a\tb\"\n");
+
+  for (int i = 4; i <= 5000; i++)
+    g_string_append_printf (rows, "%d,same\n", i);
+  put_file (d, "rows.csv", rows->str);
+  open_and_wait (
+      d, put_workflow (
+             d, "flow.yxmd",
+             INPUT ("rows.csv") "<Formula><FormulaFields><FormulaField field='Small' type='Byte' "
+                                "expression='ToNumber([N])'/></FormulaFields></Formula>"));
+  click_tool (d, "Formula (2)");
+  WAIT (cell_is (d, 1, "Small", "2") && find_text (d->window, "values became null, such as “256”"));
+
+  press (d->window, "Return shift+Down shift+Down shift+Right ctrl+c");
+  WAIT (g_str_equal (clipboard_text (d), "1\t=1+1\n2\t\n3\t\"a\tb\""));
+  press (d->window, "ctrl+a ctrl+c");
+  WAIT (g_str_has_prefix (clipboard_text (d), "N\tNote\tSmall\n1\t")
+        && g_str_has_suffix (clipboard_text (d), "\n5000\tsame\t"));
+  press (d->window, "ctrl+End");
+  WAIT (cell_is (d, 4999, "N", "5000") && cell_is (d, 4999, "Small", NULL));
+
+  click_heading (d, 2, 0.3);
+  WAIT (cell_is (d, 0, "N", "256"));
+  click_heading (d, 2, 0.3);
+  WAIT (cell_is (d, 0, "Small", "255"));
+
+  click_heading (d, 1, 0.9);
+  WAIT (find_text (d->window, "Commonest Values") && find_text (d->window, "same"));
+  press (d->window, "Escape");
+  WAIT (!find_text (d->window, "Commonest Values"));
+
+  click (find_id (d->window, "save"));
+  choose_path (path_of (d, "saved.csv"));
+  WAIT (find_text (d->window, "Rows saved"));
+  g_assert_true (file_has (path_of (d, "saved.csv"), "'=1+1"));
+}
+
+static void
+test_locate (Driver *d, gconstpointer data)
+{
+  const char *flow = put_workflow (d, "work/flow.yxmd",
+                                   INPUT ("C:\\Data\\a.csv") SORT ("A") INPUT ("C:\\Data\\b.csv"));
+
+  put_file (d, "elsewhere/b.csv", "B\nbee\n");
+  open_and_wait (d, flow);
+  click_tool (d, "Sort (2)");
+  click_text (d->window, "Locate File…");
+  choose_path (put_file (d, "elsewhere/a.csv", "A\nant\nape\n"));
+  WAIT (cell_is (d, 0, "A", "ape"));
+
+  /* The one answer settles the folder, and is remembered. */
+  press (d->window, "ctrl+w");
+  open_and_wait (d, flow);
+  click_tool (d, "Input Data (3)");
+  WAIT (cell_is (d, 0, "B", "bee"));
+}
+
+/* Tool 4 has many millions of rows to sort. With @more, converting needs them too. */
+static const char *
+put_slow_workflow (Driver *d, const char *more)
+{
+  g_autoptr (GString) rows = g_string_new ("N\n");
+
+  for (int i = 0; i < 7000; i++)
+    g_string_append_printf (rows, "%d\n", i * 7919 % 7001);
+  put_file (d, "n.csv", rows->str);
+  return put_workflow (
+      d, "slow.yxmd",
+      lap_printf (
+          d->arena, "%s%s",
+          INPUT ("n.csv") PRODUCT (
+              "1:Targets 1:Source") "<Formula><FormulaFields><FormulaField field='Hash' "
+                                    "type='V_String' size='99' expression='MD5_ASCII([N] + "
+                                    "[Source_N])'/></FormulaFields></Formula>" SORT ("Hash"),
+          more));
+}
+
+static void
+test_cancel (Driver *d, gconstpointer data)
+{
+  open_and_wait (d, put_slow_workflow (d, ""));
+  click_tool (d, "Sort (4)");
+  WAIT (find_text (d->window, "Computing the Rows…"));
+  click_text (d->window, "Cancel");
+  WAIT (find_text (d->window, "The preview was cancelled."));
+
+  /* The worker is free again. */
+  click_tool (d, "Input Data (1)");
+  WAIT (cell_is (d, 1, "N", "918"));
+
+  put_slow_workflow (
+      d, "<AutoField><Fields><Field field='Hash' selected='True'/></Fields></AutoField>");
+  WAIT (find_id (d->window, "progress_box"));
+  press (d->window, "Escape");
+  WAIT (find_text (d->window, "Conversion Cancelled"));
+  g_assert_nonnull (find_node (canvas_of (d, "workflow"), "Sort (4)"));
+}
+
+static void
+test_close_at_work (Driver *d, gconstpointer data)
+{
+  const char *slow = put_slow_workflow (d, "");
+
+  open_and_wait (d, slow);
+  click_tool (d, "Sort (4)");
+  press (d->window, "F5");
+  WAIT (find_text (d->window, "Computing the Rows…"));
+  press (d->window, "ctrl+w");
+  WAIT (count_tabs (d) == 0);
+
+  /* And the whole window, with one tab computing and another opening. */
+  open_and_wait (d, slow);
+  click_tool (d, "Sort (4)");
+  WAIT (find_text (d->window, "Computing the Rows…"));
+  lap_main_window_open (LAP_MAIN_WINDOW (d->window), put_example (d));
+}
+
+static void
+test_target (Driver *d, gconstpointer data)
+{
+  open_and_wait (d, put_example (d));
+  click_tool (d, "Formula (9)");
+  press (d->window, "ctrl+u");
+  WAIT (find_text (d->window, "TRY_CAST"));
+
+  click (find_id (d->window, "target"));
+  click_text (d->window, "BigQuery");
+  WAIT (find_text (d->window, "SAFE_CAST") && !find_text (d->window, "TRY_CAST"));
+  WAIT (is_selected (d, "9") && cell_is (d, 0, "Share", "26.4"));
+}
+
+static void
+test_export_again (Driver *d, gconstpointer data)
+{
+  const char *edited = path_of (d, "flow/MIGRATION.md");
+  g_autofree char *uri = g_filename_to_uri (d->folder, NULL, NULL);
+
+  g_settings_set_string (d->settings, "export-folder", uri);
+  put_file (d, "secret.csv", "A\nant\n");
+  open_and_wait (d, put_workflow (d, "flow.yxmd", INPUT ("secret.csv") OUTPUT ("out.csv")));
+  for (int round = 0; round < 2; round++)
+    {
+      GtkWidget *dialog;
+
+      press (d->window, "ctrl+e");
+      dialog = wait_for_window (LAP_TYPE_EXPORT_DIALOG);
+      WAIT (find_text (dialog, "No rows enter the project."));
+      if (round == 1)
+        {
+          click (find_id (dialog, "with_data"));
+          WAIT (find_text (dialog, "1 row of secret.csv"));
+        }
+      click (find_id (dialog, "export"));
+      if (round == 1)
+        {
+          click_text (wait_for_window (ADW_TYPE_MESSAGE_DIALOG), "Cancel");
+          click (find_id (dialog, "export"));
+          press (wait_for_window (ADW_TYPE_MESSAGE_DIALOG), "Return");
+          WAIT (find_text (find_window (ADW_TYPE_MESSAGE_DIALOG), "MIGRATION.md"));
+          g_assert_true (file_has (edited, "mine"));
+          press (find_window (ADW_TYPE_MESSAGE_DIALOG), "alt+r");
+          WAIT (file_has (edited, "flow"));
+        }
+      WAIT (find_text (dialog, "To Get It Into Prophecy"));
+      press (dialog, "Escape");
+      put_file (d, "flow/MIGRATION.md", "mine");
+    }
+}
+
+static void
+test_tabs (Driver *d, gconstpointer data)
+{
+  const char *broken = put_file (d, "<b>&.yxmd", "<AlteryxDocument>\n<Nodes>\n</Oops>");
+  const char *flow = put_workflow (d, "flow.yxmd", ROWS);
+  g_autoptr (GSubprocess) second = NULL;
+  g_auto (GStrv) recent = NULL;
+
+  DROP (d, d->window, flow, broken);
+  WAIT (count_tabs (d) == 2 && find_text (d->window, "Cannot Open “<b>&.yxmd”")
+        && find_text (d->window, "ine 3"));
+
+  /* A second copy of the program hands its file to this one. */
+  second = g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, LAP_PROGRAM, put_example (d), NULL);
+  WAIT (count_tabs (d) == 3 && is_converted (d) && g_subprocess_get_identifier (second) == NULL);
+  g_assert_true (g_subprocess_get_successful (second));
+  recent = g_settings_get_strv (d->settings, "recent-files");
+  g_assert_cmpuint (g_strv_length (recent), ==, 3);
+
+  open_and_wait (d, flow);
+  g_assert_cmpint (count_tabs (d), ==, 3);
+  click_tool (d, "Text Input (1)");
+  WAIT (cell_is (d, 0, "N", "1"));
+  put_workflow (d, "flow.yxmd", "<Rows>\nN\n7\n</Rows>");
+  WAIT (cell_is (d, 0, "N", "7"));
+}
+
+static void
+test_verify (Driver *d, gconstpointer data)
+{
+  open_and_wait (d, put_workflow (d, "flow.yxmd", ROWS FORMULA ("Twice", "[N] * 2")));
+  DROP (d, find_node (canvas_of (d, "workflow"), "Formula (2)"),
+        put_file (d, "wrong.csv", "N,Twice\n1,2\n2,5\n3,6\n"));
+  WAIT (find_id (d->window, "differences") && find_type (d->window, LAP_TYPE_GRID)
+        && is_converted (d));
+  g_assert_cmpuint (
+      lap_pager_get_n_rows (lap_grid_get_pager (find_type (d->window, LAP_TYPE_GRID))), ==, 1);
+  g_assert_null (find_text (d->window, "Verified"));
+
+  gtk_widget_activate_action (d->window, "tab.verify", NULL);
+  choose_path (put_file (d, "right.csv", "N,Twice\n1,2\n2,4\n3,6\n"));
+  WAIT (find_text (d->window, "Verified"));
+
+  put_workflow (d, "flow.yxmd", ROWS FORMULA ("Twice", "[N] * 3"));
+  WAIT (is_converted (d) && is_selected (d, "2") && !find_text (d->window, "Verified"));
+}
+
+static void
+test_accept (Driver *d, gconstpointer data)
+{
+  GtkWidget *dialog;
+
+  /* A warehouse need not keep a file's rows sorted. */
+  open_and_wait (
+      d, put_workflow (d, "flow.yxmd", ROWS SORT ("N") OUTPUT ("out.csv") "<Download in='1'/>"));
+  WAIT (find_text (d->window, "4 tools: 2 converted, 1 to review, 1 not converted"));
+  press (d->window, "ctrl+4");
+  click_text (d->window, "Download (4)");
+  WAIT (is_selected (d, "4"));
+  press (d->window, "ctrl+1");
+  WAIT (find_text (d->window, "Held Up by a Tool"));
+
+  press (d->window, "alt+Down");
+  WAIT (is_selected (d, "3"));
+  click_text (d->window, "Accept…");
+  dialog = wait_for_window (ADW_TYPE_MESSAGE_DIALOG);
+  type_text (dialog, "Nobody <minds>");
+  press (dialog, "Return");
+  WAIT (find_text (d->window, "1 reviewed") && find_text (d->window, "Nobody <minds>"));
+  click_text (d->window, "Withdraw");
+  WAIT (find_text (d->window, "1 to review"));
+}
+
+static void
+test_macro (Driver *d, gconstpointer data)
+{
+  const char *macro =
+      put_workflow (d, "elsewhere/twice.yxmc",
+                    "<MacroInput in=''><Name>Input</Name></MacroInput>" FORMULA (
+                        "N", "[N] * 2") "<MacroOutput><Name>Output</Name></MacroOutput>");
+
+  open_and_wait (d, put_workflow (d, "work/flow.yxmd", ROWS "<twice.yxmc/><twice.yxmc/>"));
+  press (d->window, "alt+Down");
+  click_text (d->window, "Locate File…");
+  choose_path (macro);
+  WAIT (find_text (d->window, "3 tools, all converted"));
+
+  press (d->window, "ctrl+1");
+  gtk_widget_activate_action (d->window, "tab.select-tool", "s", "3");
+  click_text (d->window, "Step Into Macro");
+  click_tool (d, "Formula (2)");
+  WAIT (is_selected (d, "3/2") && cell_is (d, 2, "N", "12"));
+  press (d->window, "alt+Left");
+  WAIT (is_selected (d, "3") && find_node (canvas_of (d, "workflow"), "Text Input (1)"));
+}
+
+static void
+test_answers (Driver *d, gconstpointer data)
+{
+  GtkWidget *dialog;
+
+  open_and_wait (
+      d, put_workflow (d, "flow.yxmd",
+                       "<Workflow><Constants><Constant><Namespace>User</Namespace><Name>Rate</"
+                       "Name><Value>2</Value>"
+                       "<IsNumeric value='True'/></Constant></Constants></Workflow>" ROWS FORMULA (
+                           "Due", "[N] * [User.Rate]")));
+  click_tool (d, "Formula (2)");
+  WAIT (cell_is (d, 2, "Due", "6"));
+
+  click_text (d->window, "Answers…");
+  dialog = wait_for_window (LAP_TYPE_ANSWERS_DIALOG);
+  press (dialog, "ctrl+a 5 Return");
+  WAIT (cell_is (d, 2, "Due", "15"));
+
+  click_text (d->window, "Answers…");
+  click_text (wait_for_window (LAP_TYPE_ANSWERS_DIALOG), "Use the Workflow’s Own");
+  WAIT (cell_is (d, 2, "Due", "6"));
+}
+
+static void
+test_estate (Driver *d, gconstpointer data)
+{
+  GtkWidget *dialog;
+
+  put_workflow (d, "team/first.yxmd", ROWS OUTPUT ("handed.csv"));
+  put_workflow (d, "team/second.yxmd", INPUT ("handed.csv") "<Download/>");
+  DROP (d, d->window, path_of (d, "team"));
+  WAIT (find_text (d->window, "2 workflows: 1 ready, 0 to review, 1 with hand work"));
+  g_assert_nonnull (find_text (d->window, "Which Feeds Which"));
+
+  click_text (d->window, "Save Report…");
+  choose_path (path_of (d, "report.html"));
+  WAIT (file_has (path_of (d, "report.html"), "second.yxmd"));
+
+  press (d->window, "ctrl+e");
+  dialog = wait_for_window (LAP_TYPE_EXPORT_DIALOG);
+  press (dialog, "Return");
+  choose_path (d->folder);
+  WAIT (find_text (dialog, "To Get It Into Prophecy"));
+  g_assert_true (file_has (path_of (d, "team_prophecy/MIGRATION.md"), "second"));
+  press (dialog, "Escape");
+
+  click_text (d->window, "first.yxmd");
+  WAIT (count_tabs (d) == 2 && find_text (d->window, "2 tools, all converted"));
+}
+
+/* As the portal does, this shows the workflow in a folder that holds nothing else. */
+static const char *
+put_portal_copy (Driver *d, const char *path, const char *name)
+{
+  g_assert_no_errno (unlink (put_file (d, name, "")));
+  g_assert_no_errno (link (path, path_of (d, name)));
+  return path_of (d, name);
+}
+
+static void
+test_sandbox (Driver *d, gconstpointer data)
+{
+  const char *first = put_workflow (d, "work/first.yxmd", INPUT ("a.csv"));
+  const char *second = put_workflow (d, "work/second.yxmd", INPUT ("a.csv"));
+
+  put_file (d, "work/a.csv", "A\nant\n");
+  g_setenv ("FLATPAK_ID", "app.lapidary.Lapidary", TRUE);
+  open_and_wait (d, put_portal_copy (d, first, "doc/1/first.yxmd"));
+  click_text (d->window, "Allow Access…");
+  choose_path (path_of (d, "work"));
+  WAIT (is_converted (d) && !find_text (d->window, "Allow Access…"));
+  click_tool (d, "Input Data (1)");
+  WAIT (cell_is (d, 0, "A", "ant"));
+
+  open_and_wait (d, put_portal_copy (d, second, "doc/2/second.yxmd"));
+  click_tool (d, "Input Data (1)");
+  WAIT (cell_is (d, 0, "A", "ant"));
+  g_assert_null (find_text (d->window, "Allow Access…"));
+  g_unsetenv ("FLATPAK_ID");
+}
+
+static void
+test_small_screen (Driver *d, gconstpointer data)
+{
+  static const char *const dialogs[] = { "win.preferences", "win.shortcuts", "win.about" };
+  int width, height;
+
+  click_text (d->window, "Try the Example");
+  WAIT (is_converted (d));
+  click_tool (d, "Find Replace (4)");
+  WAIT (cell_is (d, 1, "Product", "Chocolate croissant"));
+  gtk_widget_measure (d->window, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  gtk_widget_measure (d->window, GTK_ORIENTATION_VERTICAL, 1024, &height, NULL, NULL, NULL);
+  g_assert_cmpint (width, <=, 1024);
+  g_assert_cmpint (height, <=, 600);
+
+  gtk_window_set_default_size (GTK_WINDOW (d->window), 800, 600);
+  WAIT (canvas_of (d, "pipeline") == NULL);
+  click_text (d->window, "Show Pipeline");
+  WAIT (canvas_of (d, "pipeline") != NULL && canvas_of (d, "workflow") == NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (dialogs); i++)
+    {
+      GListModel *windows = gtk_window_get_toplevels ();
+      guint n = g_list_model_get_n_items (windows);
+      g_autoptr (GtkWidget) dialog = NULL;
+
+      gtk_widget_activate_action (d->window, dialogs[i], NULL);
+      dialog = g_list_model_get_item (windows, n);
+      press (dialog, "Escape");
+      WAIT (!gtk_widget_get_visible (dialog));
+    }
+}
+
+static void
+gather_workflows (LapArena *arena, const char *folder, LapStrings *paths)
+{
+  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
+  const char *name;
+
+  while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
+    {
+      const char *path = lap_printf (arena, "%s/%s", folder, name);
+
+      if (lap_path_is_workflow (path))
+        lap_push (arena, paths, path);
+      else
+        gather_workflows (arena, path, paths);
+    }
+}
+
+/* A sample of the real workflows, or with "-m thorough" all of them. */
+static void
+test_wild (Driver *d, gconstpointer data)
+{
+  const char *shared = g_getenv ("LAP_SHARED");
+  guint stride = g_test_thorough () ? 1 : 60;
+  LapStrings paths = { 0 };
+
+  gather_workflows (d->arena, lap_printf (d->arena, "%s/corpus/wild", shared ? shared : ""),
+                    &paths);
+  if (paths.len == 0)
+    g_test_skip ("The real workflows are not here");
+
+  for (guint i = 0; i < paths.len; i += stride)
+    {
+      const LapMigration *migration;
+
+      g_test_message ("%s", paths.at[i]);
+      open_and_wait (d, paths.at[i]);
+      migration = state_of (d)->migration;
+      g_assert_true (migration != NULL || find_text (d->window, "Cannot "));
+      if (migration != NULL && migration->verdicts.len > 0)
+        {
+          static const char *const pages[] = { "settings", "fields", "messages", "data" };
+          const LapStep *step =
+              migration->verdicts.at[g_test_rand_int_range (0, (int) migration->verdicts.len)]
+                  ->step;
+
+          gtk_widget_activate_action (d->window, "tab.select-tool", "s", step->origin->id);
+          for (guint page = 0; page < G_N_ELEMENTS (pages); page++)
+            {
+              gtk_widget_activate_action (d->window, "tab.turn-to", "s", pages[page]);
+              settle (d->window);
+            }
+        }
+      gtk_widget_activate_action (d->window, "win.close-tab", NULL);
+    }
+}
+
+static void
+set_up (Driver *d, gconstpointer data)
+{
+  driver_open (d);
+}
+
+static void
+tear_down (Driver *d, gconstpointer data)
+{
+  driver_close (d);
+}
+
+int
+main (int argc, char **argv)
+{
+  static const struct
+  {
+    const char *path;
+    void (*run) (Driver *d, gconstpointer data);
+  } tests[] = {
+    { "/window/drop-select-preview-export", test_main_job },
+    { "/window/by-keyboard-alone", test_keyboard },
+    { "/window/grid", test_grid },
+    { "/window/locate-a-file", test_locate },
+    { "/window/cancel", test_cancel },
+    { "/window/close-at-work", test_close_at_work },
+    { "/window/change-target", test_target },
+    { "/window/export-again", test_export_again },
+    { "/window/tabs-and-reload", test_tabs },
+    { "/window/verify", test_verify },
+    { "/window/accept", test_accept },
+    { "/window/macro", test_macro },
+    { "/window/answers", test_answers },
+    { "/window/estate", test_estate },
+    { "/window/sandbox", test_sandbox },
+    { "/window/small-screen", test_small_screen },
+    { "/window/wild", test_wild },
+  };
+  g_autoptr (GApplication) application = driver_launch (argc, argv);
+
+  g_test_init (&argc, &argv, NULL);
+  /* GTK warns of a desktop that lacks services, which is no fault of ours. */
+  g_log_set_always_fatal (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL);
+  for (guint i = 0; i < G_N_ELEMENTS (tests); i++)
+    g_test_add (tests[i].path, Driver, NULL, set_up, tests[i].run, tear_down);
+  return g_test_run ();
+}
