@@ -1,12 +1,11 @@
 /* Designer saves the fields that it last saw leave many anchors. In real workflows, these are the
  * one large check on the names and types that we infer. Some are stale, so not all can agree.
  *
- * It reads every fourth workflow, or all with "-m thorough", and lists each difference. */
+ * The test lists each difference. */
 #include "test-palette.h"
 
 #define NEEDED_NAMES 0.98
 #define NEEDED_TYPES 0.95
-#define QUICK_STRIDE 4
 
 typedef struct
 {
@@ -152,7 +151,7 @@ test_saved_fields (gconstpointer engine)
       return;
     }
   g_ptr_array_sort (paths, compare_paths);
-  for (guint i = 0; i < paths->len; i += g_test_thorough () ? 1 : QUICK_STRIDE)
+  for (guint i = 0; i < paths->len; i++)
     compare_workflow (&tally, paths->pdata[i]);
 
   g_test_message ("%u workflows, %u anchors: %u have the saved names, and %u also the saved types",
