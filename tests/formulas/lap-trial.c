@@ -29,8 +29,9 @@ resolve (const LapScope *scope, const char *name, int row, GError **error)
   for (guint i = 0; i < fields.len; i++)
     if (g_str_equal (trial->input->source->fields.at[i].source, name))
       {
-        const LapExpr *literal =
-            trial->folds ? literal_of (scope->arena, fields.at[i]->type, trial->input->source->rows->cells.at[i]) : NULL;
+        const LapExpr *literal = trial->folds ? literal_of (scope->arena, fields.at[i]->type,
+                                                            trial->input->source->rows->cells.at[i])
+                                              : NULL;
 
         return literal ? literal : lap_ref (scope->arena, fields.at[i]);
       }
@@ -62,9 +63,12 @@ lap_trial_gem (LapTrial *trial, LapExprs values)
     {
       LapType type = lap_shape_type (value->shape);
 
-      lap_push (arena, &items,
-                lap_item_field (&trial->builder, items.len ? lap_printf (arena, "result%u", items.len) : "result", type,
-                                value->shape.kind == LAP_KIND_NULL ? lap_store (&trial->scope, value, type) : value));
+      lap_push (
+          arena, &items,
+          lap_item_field (
+              &trial->builder, items.len ? lap_printf (arena, "result%u", items.len) : "result",
+              type,
+              value->shape.kind == LAP_KIND_NULL ? lap_store (&trial->scope, value, type) : value));
     }
   return lap_gem_reformat (&trial->builder, trial->input, items);
 }
@@ -97,6 +101,7 @@ lap_shape_admits (LapShape shape, const char *cell)
 
   /* A real is printed with 15 digits. */
   number = g_ascii_strtod (cell, NULL);
-  return number >= shape.min - ABS (shape.min) * 1e-14 && number <= shape.max + ABS (shape.max) * 1e-14
+  return number >= shape.min - ABS (shape.min) * 1e-14
+         && number <= shape.max + ABS (shape.max) * 1e-14
          && (!shape.whole || ABS (number) > 1e15 || number == (double) (gint64) number);
 }

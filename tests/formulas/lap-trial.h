@@ -14,7 +14,8 @@ typedef struct
   gboolean folds; /* a field stands for its value in the first row, as a literal */
 } LapTrial;
 
-/* A formula names a field of @rows by its source. The clock stands at 2024-03-15 10:30:00, in New York. */
+/* A formula names a field of @rows by its source. The clock stands at 2024-03-15 10:30:00, in New
+ * York. */
 LapTrial *lap_trial_new (LapArena *arena, const LapRows *rows);
 
 /* A gem whose fields hold @values. */

@@ -138,12 +138,15 @@ run (const Case *c, gboolean folds)
 
   if (rows == NULL)
     {
-      if (!g_str_has_prefix (c->expected, "error: ") || !strstr (error->message, c->expected + strlen ("error: ")))
+      if (!g_str_has_prefix (c->expected, "error: ")
+          || !strstr (error->message, c->expected + strlen ("error: ")))
         g_test_fail_printf ("%s %s: %s", c->formula, how, error->message);
     }
   else if (!is_expected (c, value->shape.kind, rows->cells.at[0]))
-    g_test_fail_printf ("%s %s gave %s, not %s", c->formula, how, rows->cells.at[0] ? rows->cells.at[0] : "null", c->expected);
-  else if (!lap_shape_admits (value->shape, rows->cells.at[0]) || !lap_shape_admits (value->shape, rows->cells.at[1]))
+    g_test_fail_printf ("%s %s gave %s, not %s", c->formula, how,
+                        rows->cells.at[0] ? rows->cells.at[0] : "null", c->expected);
+  else if (!lap_shape_admits (value->shape, rows->cells.at[0])
+           || !lap_shape_admits (value->shape, rows->cells.at[1]))
     g_test_fail_printf ("%s %s gave a value that its shape rules out", c->formula, how);
   else if (!folds && c->code != NULL && !has_message (trial, c->code))
     g_test_fail_printf ("%s: the messages are not “%s”", c->formula, c->code);
@@ -184,18 +187,20 @@ parse_case (LapArena *arena, LapEngine *engine, const char *line)
 void
 lap_test_add_cases (LapArena *arena, LapEngine *engine)
 {
-  static const char *const files[] = { "operators", "stores", "choices", "text", "patterns",
-                                       "conversions", "math", "dates", "errors" };
+  static const char *const files[] = { "operators",   "stores", "choices", "text",  "patterns",
+                                       "conversions", "math",   "dates",   "errors" };
 
   for (guint i = 0; i < G_N_ELEMENTS (files); i++)
     {
       g_autofree char *text = NULL;
       g_auto (GStrv) lines = NULL;
 
-      g_assert_true (g_file_get_contents (lap_printf (arena, CASES "/%s.txt", files[i]), &text, NULL, NULL));
+      g_assert_true (
+          g_file_get_contents (lap_printf (arena, CASES "/%s.txt", files[i]), &text, NULL, NULL));
       lines = g_strsplit (text, "\n", -1);
       for (guint n = 0; lines[n] != NULL; n++)
         if (*lines[n] != '\0' && *lines[n] != '#')
-          g_test_add_data_func (lap_printf (arena, "/%s/%u", files[i], n + 1), parse_case (arena, engine, lines[n]), test_case);
+          g_test_add_data_func (lap_printf (arena, "/%s/%u", files[i], n + 1),
+                                parse_case (arena, engine, lines[n]), test_case);
     }
 }

@@ -9,10 +9,12 @@
 #define MARK "<!-- The rest is generated: LAP_UPDATE_DOCS=1 meson test -C build formulas -->\n"
 
 static const char *const kind_names[] = {
-  [LAP_PARAM_ANY] = "value",     [LAP_PARAM_TRUTH] = "condition", [LAP_PARAM_NUMBER] = "number",
-  [LAP_PARAM_REAL] = "number",   [LAP_PARAM_INTEGER] = "integer", [LAP_PARAM_COUNT] = "integer",
-  [LAP_PARAM_TEXT] = "text",     [LAP_PARAM_STRING] = "text",     [LAP_PARAM_LITERAL] = "fixed text",
-  [LAP_PARAM_DATE] = "date",     [LAP_PARAM_MOMENT] = "date or time",
+  [LAP_PARAM_ANY] = "value",           [LAP_PARAM_TRUTH] = "condition",
+  [LAP_PARAM_NUMBER] = "number",       [LAP_PARAM_REAL] = "number",
+  [LAP_PARAM_INTEGER] = "integer",     [LAP_PARAM_COUNT] = "integer",
+  [LAP_PARAM_TEXT] = "text",           [LAP_PARAM_STRING] = "text",
+  [LAP_PARAM_LITERAL] = "fixed text",  [LAP_PARAM_DATE] = "date",
+  [LAP_PARAM_MOMENT] = "date or time",
 };
 
 static void
@@ -24,7 +26,10 @@ write_signature (GString *page, const LapFunction *function)
       LapParam param = function->params[i];
 
       g_string_append_printf (page, "%s%s%s%s", i > 0 ? ", " : "", param.fallback ? "[" : "",
-                              kind_names[param.kind], param.fallback ? "]" : param.repeats ? ", …" : "");
+                              kind_names[param.kind],
+                              param.fallback  ? "]"
+                              : param.repeats ? ", …"
+                                              : "");
     }
   g_string_append (page, ")`");
 }
@@ -40,7 +45,8 @@ write_findings (GString *page, const LapFunction *function)
 
   trial->options = (LapOptions){ 0 };
   for (guint round = 0; round < 2; round++)
-    lap_push (arena, &values, lap_compile (&trial->scope, lap_test_call (arena, function, round), NULL));
+    lap_push (arena, &values,
+              lap_compile (&trial->scope, lap_test_call (arena, function, round), NULL));
 
   for (const LapTarget *const *target = lap_targets; *target != NULL; target++)
     {
@@ -87,7 +93,8 @@ write_tables (GString *page)
 
   g_string_append (page, "\n## Not converted\n\n| Function | Why |\n|---|---|\n");
   for (const LapRefusal *refusal = lap_refusals; refusal->name != NULL; refusal++)
-    g_string_append_printf (page, "| `%s%s` | %s |\n", refusal->name, g_str_has_suffix (refusal->name, "_") ? "…" : "", refusal->reason);
+    g_string_append_printf (page, "| `%s%s` | %s |\n", refusal->name,
+                            g_str_has_suffix (refusal->name, "_") ? "…" : "", refusal->reason);
 
   g_string_append (page, "\n## Messages\n\n| Code | Status | What may differ |\n|---|---|---|\n");
   for (LapDoubt doubt = LAP_DOUBT_NONE + 1; doubt < LAP_N_DOUBTS; doubt++)
@@ -95,7 +102,8 @@ write_tables (GString *page)
       LapMessage message = lap_doubt_message (doubt);
 
       g_string_append_printf (page, "| `%s` | %s | %s |\n", message.code,
-                              message.status == LAP_STATUS_REVIEW ? "review" : "note", message.text);
+                              message.status == LAP_STATUS_REVIEW ? "review" : "note",
+                              message.text);
     }
 }
 

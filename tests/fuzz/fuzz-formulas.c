@@ -9,6 +9,7 @@ static const char *const formulas[] = {
   "IF [a] > 1 AND NOT [b] IN (1, 2.5e3) THEN -[c] / 2 ELSEIF d != 0 THEN 1 ELSE Null() ENDIF",
   "Left([i], 2) + \"x\" + ToString([h] * 3, 2, 1, ',') // note\n+ Trim([j] /* too */)",
   "REGEX_Replace([k], '(?<w>[[:alpha:]]+)\\b\\Qa.\\E', '\\U$1\\E${2}$$\\x{41}', 0)",
+  "REGEX_Replace([k], '^\\b(\\w+)[ -]+(\\1)\\b.?', '$2$$$1$0')",
   "DateTimeFormat(DateTimeAdd([m], 3, 'days'), '%A %e %B %T %-d', 'French')",
   "DateTimeDiff(DateTimeParse([l], '%d-%b-%y %I:%M %p %j'), '2024-01-05 10:00:00', 'mon')",
   "Switch([Row-1:i], Min([n], [o]), 'a', ReplaceChar([j], '^]-', '$'), Null(), True)",

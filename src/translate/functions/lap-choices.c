@@ -112,8 +112,8 @@ build_between (LapCall *call)
 {
   const LapExpr **args = call->args.at;
   const LapExpr *low = lap_compare (call->scope, LAP_OP_GE, args[0], args[1], call->error);
-  const LapExpr *high =
-      low ? lap_compare (call->scope, LAP_OP_LE, args[0], args[2], call->error) : NULL;
+  const LapExpr *high = low ? lap_compare (call->scope, LAP_OP_LE, args[0], args[2], call->error)
+                            : NULL;
 
   return high ? lap_expr (call->arena, "$1 and $2", low, high) : NULL;
 }
@@ -190,9 +190,9 @@ build_top_index (LapCall *call)
   const LapExpr *sorted = lap_expr (call->arena, "sort(filter($1, x -> not_null(x)))",
                                     lap_expr_call (call->arena, LAP_OP_LIST, values));
 
-  return index_where (call->arena, values, "$1 = $2",
-                      lap_expr (call->arena, "at($1, if(size($1) > $2, size($1) - $2))", sorted,
-                                call->args.at[0]));
+  return index_where (
+      call->arena, values, "$1 = $2",
+      lap_expr (call->arena, "at($1, if(size($1) > $2, size($1) - $2))", sorted, call->args.at[0]));
 }
 
 /* clang-format off */

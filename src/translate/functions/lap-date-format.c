@@ -82,7 +82,8 @@ add_name (Writer *w, const LapLanguage *language, char specifier)
   gboolean is_month = g_ascii_tolower (specifier) == 'b';
   LapExprs names = { 0 };
 
-  for (guint i = 0; i < (is_month ? G_N_ELEMENTS (language->months) : G_N_ELEMENTS (language->days)); i++)
+  for (guint i = 0;
+       i < (is_month ? G_N_ELEMENTS (language->months) : G_N_ELEMENTS (language->days)); i++)
     {
       const LapExpr *name = lap_text (arena, is_month ? language->months[i] : language->days[i]);
 
@@ -142,7 +143,7 @@ lap_fail_specifier (const char *at, GError **error)
 {
   return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
                         _("“%.*s” in a date’s format is not converted"),
-                        (int) (g_utf8_next_char (at + 1) - at), at);
+                           (int) (g_utf8_next_char (at + 1) - at), at);
 }
 
 const LapExpr *
@@ -150,7 +151,8 @@ lap_date_format (const LapScope *scope, const LapExpr *date, const char *format,
                  const char *language, GError **error)
 {
   g_autoptr (GString) pending = g_string_new (NULL);
-  Writer w = { scope, lap_coerce (scope, date, LAP_PARAM_MOMENT, error), language, .pending = pending };
+  Writer w = { scope, lap_coerce (scope, date, LAP_PARAM_MOMENT, error), language,
+               .pending = pending };
 
   if (w.date == NULL || !write_format (&w, format, error))
     return NULL;

@@ -68,7 +68,10 @@ build_schedule (LapCall *call)
 }
 
 /* An annuity's arguments are (rate, periods, amount, amount, paid at the start). */
-#define ANNUITY { REAL, REAL, REAL, OPTIONAL (REAL, "0.0"), OPTIONAL (TRUTH, "false") }
+#define ANNUITY                                                         \
+  {                                                                     \
+    REAL, REAL, REAL, OPTIONAL (REAL, "0.0"), OPTIONAL (TRUTH, "false") \
+  }
 #define GROWTH "power(1 + $1, $2)"
 #define TIMING "if($5, 1 + $1, 1)"
 #define PAYMENTS "if($1 = 0, $2, " TIMING " * (" GROWTH " - 1) / nullif($1, 0))"

@@ -29,10 +29,10 @@ const LapRefusal lap_refusals[] = {
   { "FinanceRate", ITERATES },
   { "ConvertFromCodePage", CODE_PAGE },
   { "ConvertToCodePage", CODE_PAGE },
-  { "UnicodeNormalize", N_("Warehouses do not share a function for it; use your warehouse’s own") },
-  { "ST_", N_("It is spatial; use your warehouse’s own spatial functions") },
-  { NULL },
-};
+  { "UnicodeNormalize",
+    N_("Warehouses do not share a function for it; use your warehouse’s own") },
+    { "ST_", N_("It is spatial; use your warehouse’s own spatial functions") }, { NULL },
+  };
 
 LapMessage
 lap_doubt_message (LapDoubt doubt)
@@ -93,9 +93,11 @@ fail_unknown (const char *name, GError **error)
 {
   for (const LapRefusal *refusal = lap_refusals; refusal->name != NULL; refusal++)
     if (g_ascii_strncasecmp (name, refusal->name,
-                             strlen (refusal->name) + !g_str_has_suffix (refusal->name, "_")) == 0)
-      return lap_fail_null (error, LAP_ERROR_UNSUPPORTED, _("The function “%s” is not converted. %s"),
-                            name, _(refusal->reason));
+                             strlen (refusal->name) + !g_str_has_suffix (refusal->name, "_"))
+        == 0)
+      return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
+                            _("The function “%s” is not converted. %s"), name,
+                               _(refusal->reason));
 
   return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
                         _("The function “%s” is not converted. It may come from an add-in"), name);

@@ -260,7 +260,7 @@
       3,"{""a"": null, ""d"": 4}"
     </Rows>
     <JSONParse><JSON_Field>Json</JSON_Field><Mode>Unnest</Mode></JSONParse>
-    <Expect status="review" code="fixed-columns">
+    <Expect status="review" code="fixed-columns" sql="has no column for">
       Id,Json.b,Json.a,Json.d
       1,x,"{""c"":[1,2]}",
       2,,,

@@ -10,7 +10,8 @@ lap_parsed_find (LapTranslator *tr, const char *path, LapParsed *parsed, GError 
   if (column == NULL)
     return FALSE;
 
-  *parsed = (LapParsed){ input, column, lap_as_text (&tr->scope, lap_ref (tr->arena, column)), column->type };
+  *parsed = (LapParsed){ input, column, lap_as_text (&tr->scope, lap_ref (tr->arena, column)),
+                         column->type };
   if (!lap_type_is_string (column->type))
     parsed->type = (LapType){ LAP_TYPE_V_STRING, lap_type_text_size (column->type) };
   lap_translator_setting (tr, _("Field"), column->name, NULL);
@@ -31,7 +32,8 @@ lap_parse_add_fields (LapTranslator *tr, const LapGem *gem, LapFields fields, La
 
   for (guint i = 0; i < fields.len; i++)
     lap_push (tr->arena, &items,
-              lap_translator_store (tr, gem, names.at[gem->fields.len + i], fields.at[i].type, values.at[i]));
+              lap_translator_store (tr, gem, names.at[gem->fields.len + i], fields.at[i].type,
+                                    values.at[i]));
   return lap_gem_extend (tr->b, gem, items);
 }
 
