@@ -6,14 +6,9 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
-#include <unistd.h>
 
-#define MEBIBYTE ((guint64) 1024 * 1024)
 #define MAX_KEPT_TABLES 200
 #define GUARD_PREFIX "Invalid Input Error: "
-
-/* It cannot be undone. As a statement, unlike as an option, it leaves the temporary folder open. */
-#define SHUT_OFF_FILES "SET enable_external_access = false"
 
 struct LapEngine
 {
@@ -79,30 +74,30 @@ lap_engine_free (LapEngine *engine)
   g_free (engine);
 }
 
-/* Each open document may have an engine that keeps tables, so those take less. */
-static char *
-memory_limit (LapEngineUse use)
+/* DuckDB starts from four fifths of the memory, and knows a container's. Each open document may
+ * have an engine, and so may each processor, so those take less. */
+static gboolean
+confine (const LapEngine *engine)
 {
-  guint64 installed = (guint64) sysconf (_SC_PHYS_PAGES) * sysconf (_SC_PAGESIZE) / MEBIBYTE;
+  /* Shutting off files cannot be undone. Unlike the option, it leaves the temporary folder open. */
+  g_autofree char *sql = g_strdup_printf (
+      "SET memory_limit = concat(least(%1$s, greatest(1 << 30, %1$s * 5 // 4 // %2$d)), 'B');"
+      "SET enable_external_access = false",
+      "parse_formatted_bytes(current_setting('memory_limit'))",
+      engine->use == LAP_ENGINE_ONCE ? 2 : 8);
 
-  return g_strdup_printf ("%" G_GUINT64_FORMAT "MiB",
-                          MAX (1024, installed / (use == LAP_ENGINE_ONCE ? 2 : 8)));
+  return duckdb_query (engine->connection, sql, NULL) == DuckDBSuccess;
 }
 
 static duckdb_config
 configure (const LapEngine *engine)
 {
-  g_autofree char *memory = memory_limit (engine->use);
   g_autofree char *threads =
       g_strdup_printf ("%u", engine->use == LAP_ENGINE_BATCH ? 1 : g_get_num_processors ());
   const char *const settings[][2] = {
-    { "temp_directory", engine->folder },
-    { "memory_limit", memory },
-    { "threads", threads },
-    { "disabled_optimizers", "filter_pushdown" },
-    { "autoinstall_known_extensions", "false" },
-    { "autoload_known_extensions", "false" },
-    { "allow_persistent_secrets", "false" },
+    { "temp_directory", engine->folder },         { "threads", threads },
+    { "disabled_optimizers", "filter_pushdown" }, { "autoinstall_known_extensions", "false" },
+    { "autoload_known_extensions", "false" },     { "allow_persistent_secrets", "false" },
   };
   duckdb_config config = NULL;
 
@@ -133,7 +128,7 @@ open_database (LapEngine *engine, GError **error)
   config = configure (engine);
   ok = duckdb_open_ext (NULL, &engine->database, config, &message) == DuckDBSuccess
        && duckdb_connect (engine->database, &engine->connection) == DuckDBSuccess
-       && duckdb_query (engine->connection, SHUT_OFF_FILES, NULL) == DuckDBSuccess;
+       && confine (engine);
   if (ok)
     lap_feeds_register (engine->feeds, engine->connection);
   else

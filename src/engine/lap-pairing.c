@@ -67,14 +67,12 @@ set_aside_equal_places (LapComparer *c, GError **error)
 
   for (LapSide side = 0; side < LAP_N_SIDES; side++)
     {
+      const char *sql = lap_printf (arena, "FROM %s SEMI JOIN %s USING (n)", c->rows[side], places);
+
+      /* Copying most of a table would cost more than it saves. */
       c->n_unpaired[side] = n_places;
-      if (n_places == c->result->n_ours)
-        c->unpaired[side] = c->rows[side];
-      else if (n_places > 0
-               && !set_unpaired (c, side,
-                                 lap_printf (arena, "SELECT * FROM %s SEMI JOIN %s USING (n)",
-                                             c->rows[side], places),
-                                 error))
+      c->unpaired[side] = lap_printf (arena, "(%s)", sql);
+      if (n_places > 0 && n_places < c->result->n_ours / 4 && !set_unpaired (c, side, sql, error))
         return FALSE;
     }
   return TRUE;

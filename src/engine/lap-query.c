@@ -63,6 +63,19 @@ lap_gems_missing_source (LapGems gems)
   return NULL;
 }
 
+guint64
+lap_gem_input_bytes (const LapGem *gem)
+{
+  g_autoptr (LapArena) arena = lap_arena_new ();
+  LapGems gems = lap_gems_upstream (arena, LAP_GEMS (gem));
+  guint64 bytes = 0;
+
+  lap_each (each, gems)
+    if (each->kind == LAP_GEM_SOURCE)
+      bytes += lap_source_bytes (each->source);
+  return bytes;
+}
+
 static gboolean
 check_runnable (LapGems gems, GError **error)
 {

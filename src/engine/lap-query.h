@@ -28,6 +28,9 @@ const LapRelation *lap_query_first_rows (LapQuery *query, guint64 limit);
 /* The first source among @gems whose rows are not at hand, or NULL. */
 const LapSource *lap_gems_missing_source (LapGems gems);
 
+/* The size of the files that @gem reads. */
+guint64 lap_gem_input_bytes (const LapGem *gem);
+
 /* The first @limit rows of a translation's @gem, copied into @arena. */
 const LapRows *lap_job_rows (LapJob *job, const LapGem *gem, guint64 limit, LapArena *arena,
                              GError **error);

@@ -1,10 +1,17 @@
 #include "migration/lap-local-host.h"
+
 #include "base/lap-error.h"
 #include "base/lap-limits.h"
 #include "base/lap-watch.h"
-
 #include "engine/lap-query.h"
 #include "migration/lap-worker.h"
+
+/* A workflow may compute for hours, and converting it must not. One query may take the time to read
+ * its files, and half of what the workflow has left. Who asks only for rows will wait longer. */
+#define CONVERSION_SECONDS 6.0
+#define PREVIEW_SECONDS 60.0
+#define FEWEST_SECONDS 0.2
+#define SECONDS_PER_BYTE 1e-6
 
 static gboolean
 describe_input (LapHost *host, LapArena *arena, LapSource *source, GError **error)
@@ -36,12 +43,27 @@ static const LapRows *
 rows_of (LapHost *host, LapArena *arena, const LapGem *gem, guint limit, GError **error)
 {
   LapLocalHost *self = (LapLocalHost *) host;
+  double reading = (double) lap_gem_input_bytes (gem) * SECONDS_PER_BYTE;
+  double left = (self->choices->previews_only ? PREVIEW_SECONDS : CONVERSION_SECONDS)
+                - self->seconds;
 
   lap_local_host_clear (self);
 
-  g_autoptr (LapJob) job = lap_document_start_job (self->document, self->cancellable);
+  g_autoptr (GCancellable) timeout = g_cancellable_new ();
+  g_autoptr (LapJob) job = lap_document_start_job (self->document, timeout);
+  LapWatch *watch =
+      lap_watch_start (reading + MAX (FEWEST_SECONDS, left / 2), self->cancellable, timeout);
+  const LapRows *rows =
+      lap_job_rows (job, gem, limit == G_MAXUINT ? LAP_NO_LIMIT : limit, arena, error);
+  double seconds = lap_watch_stop (watch);
 
-  return lap_job_rows (job, gem, limit == G_MAXUINT ? LAP_NO_LIMIT : limit, arena, error);
+  self->seconds += MAX (0, seconds - reading);
+  if (rows != NULL || !g_cancellable_is_cancelled (timeout)
+      || g_cancellable_is_cancelled (self->cancellable))
+    return rows;
+  g_clear_error (error);
+  return lap_fail_null (error, LAP_ERROR_LIMIT,
+                        _("The rows take too long to compute while converting"));
 }
 
 static const LapRows *

@@ -12,6 +12,7 @@ typedef struct
   LapFinder *finder;
   GCancellable *cancellable; /* or NULL */
   GHashTable *macros;        /* by path */
+  double seconds;            /* spent on rows, but for loops */
   LapJob *loop_job;          /* or NULL */
   double loop_seconds;       /* spent so far */
 } LapLocalHost;

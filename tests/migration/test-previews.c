@@ -354,6 +354,38 @@ test_carried_sql (Fixture *f, gconstpointer data)
 }
 
 static void
+test_spilling (Fixture *f, gconstpointer data)
+{
+  g_autoptr (LapEngine) engine = lap_engine_new (LAP_ENGINE_BATCH);
+  LapJob *job = lap_job_new (engine, NULL);
+  g_autoptr (GError) error = NULL;
+  guint64 n_files;
+
+  g_assert_true (lap_job_execute (job, "SET memory_limit = '16MB'", NULL));
+  lap_job_store (job, "SELECT hash(range), hash(-range) FROM range(2000000)", &error);
+  g_assert_no_error (error);
+  g_assert_true (
+      lap_job_numbers (job, "SELECT count(*) FROM duckdb_temporary_files()", &n_files, 1, NULL));
+  g_assert_cmpuint (n_files, >, 0);
+
+  LapRelation where = { "SELECT current_setting('temp_directory')",
+                        { &(LapField){ "", lap_type (LAP_TYPE_V_WSTRING) }, 1 } };
+  const char *folder = lap_relation_rows (job, &where, f->arena, NULL)->cells.at[0];
+  GStatBuf status;
+
+  g_assert_no_errno (g_stat (folder, &status));
+  g_assert_cmpuint (status.st_mode & 0777, ==, 0700);
+
+  /* One list cannot spill. */
+  g_assert_null (lap_job_store (job, "SELECT list(range) FROM range(9000000)", &error));
+  assert_has (error->message, "more memory");
+
+  lap_job_free (job);
+  g_clear_pointer (&engine, lap_engine_free);
+  g_assert_false (g_file_test (folder, G_FILE_TEST_EXISTS));
+}
+
+static void
 test_export (Fixture *f, gconstpointer data)
 {
   g_autoptr (GAsyncResult) result = NULL;
@@ -383,6 +415,7 @@ add_preview_tests (void)
   add_test ("/preview/inputs-are-read-once", test_inputs_are_read_once, NULL);
   add_test ("/preview/first-page-comes-early", test_first_page_comes_early, NULL);
   add_test ("/preview/carried-sql-reaches-no-file", test_carried_sql, NULL);
+  add_test ("/preview/spilling", test_spilling, NULL);
   add_test ("/preview/export", test_export, NULL);
   add_test ("/preview/before-and-after", test_before_and_after, NULL);
 }
