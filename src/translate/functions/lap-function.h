@@ -201,6 +201,10 @@ const LapExpr *lap_assume_narrow (LapArena *arena, const LapExpr *text, guint ma
 
 /* Text: lap-text.c. */
 
+/* A template. It gives null for a number that is the code of no character. */
+#define LAP_CHARACTER_OF_CODE \
+  "character(if(between($1, 1, 55295) or between($1, 57344, 1114111), $1))"
+
 /* @text with @value, an expression of lap_each_character(), in place of each character. */
 const LapExpr *lap_map_characters (LapArena *arena, const LapExpr *text, const LapExpr *value);
 const LapExpr *lap_each_character (LapArena *arena, const LapExpr *text);

@@ -1,5 +1,6 @@
 /* XML Parse: a row for each of the chosen elements, with its text, its attributes and its
  * children's as columns. */
+#include "translate/functions/lap-function.h"
 #include "translate/tools/parse/lap-parsing.h"
 
 #define QUOTED "\"[^\"]*\"|'[^']*'"
@@ -7,7 +8,7 @@
 #define ATTRIBUTE "[^\\s=<>]+\\s*=\\s*(?:" QUOTED ")"
 
 /* A character that XML cannot hold. */
-#define APART "'\x1f'"
+#define APART "\x1f"
 
 typedef struct
 {
@@ -80,19 +81,24 @@ detect_element (const Walk *w, const LapParsed *parsed, GError **error)
       _("The element to parse is detected in the data, and the data at hand has none"));
 }
 
+/* @text with the characters that its entities stand for. */
 static const LapExpr *
 decode (LapArena *arena, const LapExpr *text)
 {
-  return lap_expr (
-      arena,
-      "join(map(regex_all($1, '&#?\\w+;|[^&]+|&', 0), p -> coalesce(if("
-      "p = '&lt;', '<', p = '&gt;', '>', p = '&amp;', '&', p = '&quot;', '\"', p = '&apos;', '''',"
-      " regex_finds(p, '^&#x[0-9A-Fa-f]{1,4};'), json_text('\"\\u' || right('000' || trim(p, "
-      "'&#x;'), 4) || '\"'),"
-      " regex_finds(p, '^&#\\d{1,7};'), character(if(between(try_int32(trim(p, '&#;')), 1, 55295)"
-      " or between(try_int32(trim(p, '&#;')), 57344, 1114111), try_int32(trim(p, '&#;'))))), p)), "
-      "'')",
-      text);
+  const LapExpr *pieces = lap_expr (arena, "regex_all($1, '&#?\\w+;|[^&]+|&', 0)", text);
+  const LapExpr *piece = lap_expr_variable (arena, 'p', pieces->shape.members[0].shape);
+  const LapExpr *named = lap_expr (arena,
+                                   "if($1 = '&lt;', '<', $1 = '&gt;', '>', $1 = '&amp;', '&',"
+                                   " $1 = '&quot;', '\"', $1 = '&apos;', '''')",
+                                   piece);
+  const LapExpr *hex = lap_expr (arena, "regex_group($1, '^&#x([0-9A-Fa-f]{1,4});', 1)", piece);
+  const LapExpr *code = lap_expr (arena, "try_int32(regex_group($1, '^&#(\\d+);', 1))", piece);
+
+  hex = lap_expr (arena, "if($1 != '', json_text('\"\\u' || right('000' || $1, 4) || '\"'))", hex);
+  code = lap_expr (arena, LAP_CHARACTER_OF_CODE, code);
+  return lap_expr (arena,
+                   "join(map($1, p -> if(starts_with(p, '&'), coalesce($2, $3, $4, p), p)), '')",
+                   pieces, named, hex, code);
 }
 
 /* Keeps the tokens of the outermost elements that @is_wanted, and returns their numbers. Depths
@@ -119,59 +125,69 @@ name_child (Walk *w, const LapExpr *record)
                                          LAP_EXPRS (starts, w->name));
   LapWindow window = lap_gem_window (w->arena, w->tokens.gem,
                                      LAP_COLUMNS (w->tokens.id, record->column, tag->column));
+  const LapExpr *count;
 
   window.frame = LAP_FRAME_RUNNING;
+  count = lap_expr_over (w->arena, &window, "sum(" ONE ("$1") ")", starts);
   return lap_parse_step (tr, &w->tokens.gem, "_column",
-                         lap_expr_over (w->arena, &window,
-                                        "if($3 > 1, $2 || coalesce('_' || as_text(nullif(sum(" ONE (
-                                            "$1") "), 1)), ''))",
-                                        starts, tag, w->depth));
+                         lap_expr (w->arena, "if($1 > 1, $2 || if($3 > 1, '_' || as_text($3), ''))",
+                                   w->depth, tag, count));
 }
 
-/* Each part of a token is a cell: "t" for its text, an attribute, or "c" and "e" for the outer XML
- * of the child and of the element. */
+/* The list of what a token gives to columns: "t" for its text, its attributes, and "c" and "e" for
+ * the outer XML of the child and of the element. Some entries are empty. */
+static const LapExpr *
+list_parts (const Walk *w)
+{
+  LapArena *arena = w->arena;
+  const LapExpr *deepest =
+      lap_int (arena, lap_xml_bool (w->tr->config, "ChildValues", TRUE) ? 2 : 1);
+  const LapExpr *wants_outer = lap_bool (arena, lap_xml_bool (w->tr->config, "OuterXML", FALSE));
+  const LapExpr *apart = lap_text (arena, APART);
+  const LapExpr *attributes = lap_expr (arena, "if($1, join(regex_all($2, $3, 0), $4), '')",
+                                        w->opens, w->tokens.token, lap_text (arena, ATTRIBUTE),
+                                        apart);
+  const LapExpr *outer = lap_expr (arena, "if($1 > 1 and $2 > 1, $3 || 'c', '') || $3 || 'e'",
+                                   w->depth, deepest, apart);
+
+  return lap_expr (arena, "split(if($1 <= $2, 't' || $3 || $4, '') || if($5, $6, ''), $3)",
+                   w->depth, deepest, apart, attributes, wants_outer, outer);
+}
+
+static const LapExpr *
+part_text (LapArena *arena, const LapExpr *part, const LapExpr *token)
+{
+  const LapExpr *encoded = lap_expr (arena,
+                                     "if($1 != 't', regex_group($1, '(?s)=\\s*.(.*).', 1),"
+                                     " regex_finds($2, '^\\s*(?:<|\\z)'), '', $2)",
+                                     part, token);
+
+  return lap_expr (arena,
+                   "if(in($1, 'c', 'e'), $2, $1 = 't' and starts_with($2, '<![CDATA['),"
+                   " regex_group($2, '(?s)^.{9}(.*)...', 1), $3)",
+                   part, token, decode (arena, encoded));
+}
+
 static LapCells
 find_cells (Walk *w, const LapExpr *record)
 {
   LapTranslator *tr = w->tr;
   LapArena *arena = w->arena;
-  const LapExpr *token = w->tokens.token;
-  const LapExpr *deepest = lap_int (arena, lap_xml_bool (tr->config, "ChildValues", TRUE) ? 2 : 1);
-  const LapExpr *wants_outer = lap_bool (arena, lap_xml_bool (tr->config, "OuterXML", FALSE));
   const LapExpr *element = lap_tokens_track (tr, &w->tokens, "_owner",
                                              "last_present(if($1 and $2 = 1, $3))",
                                              LAP_EXPRS (w->opens, w->depth, w->name));
   const LapExpr *child = name_child (w, record);
-  LapCells cells = { .record = record->column };
-  const LapExpr *parts, *part;
+  LapCells cells = { lap_gem_flatten (tr->b, w->tokens.gem, list_parts (w)), record->column };
+  const LapExpr *part = lap_ref (arena, cells.gem->element);
+  const LapExpr *name = lap_expr (arena,
+                                  "if($1 = 't', coalesce($2, $3), $1 = 'c', $2 || '_OuterXML',"
+                                  " $1 = 'e', $3 || '_OuterXML',"
+                                  " coalesce($2 || '_', '') || regex_group($1, '^[^\\s=]+', 0))",
+                                  part, child, element);
 
-  parts = lap_expr (arena,
-                    "split(if($3 <= $4, 't' || " APART
-                    " || if($2, join(regex_all($1, $6, 0), " APART "), ''), '')"
-                    " || if($5, if($3 > 1 and $4 > 1, " APART " || 'c', '') || " APART
-                    " || 'e', ''), " APART ")",
-                    token, w->opens, w->depth, deepest, wants_outer, lap_text (arena, ATTRIBUTE));
-  cells.gem = lap_gem_flatten (tr->b, w->tokens.gem, parts);
-  part = lap_ref (arena, cells.gem->element);
   cells.gem = lap_gem_filter (tr->b, cells.gem, lap_expr (arena, "$1 != ''", part));
-
-  cells.name = lap_parse_step (
-      tr, &cells.gem, "_name",
-      lap_expr (
-          arena,
-          "if($1 = 't', coalesce($2, $3), $1 = 'c', $2 || '_OuterXML', $1 = 'e', $3 || '_OuterXML',"
-          " coalesce($2 || '_', '') || regex_group($1, '^[^\\s=]+', 0))",
-          part, child, element));
-  cells.text = lap_parse_step (
-      tr, &cells.gem, "_text",
-      lap_expr (arena,
-                "if(in($1, 'c', 'e'), $2, $1 = 't' and starts_with($2, '<![CDATA['), "
-                "regex_group($2, '(?s)^.{9}(.*)...', 1), $3)",
-                part, token,
-                decode (arena, lap_expr (arena,
-                                         "if($1 != 't', regex_group($1, '(?s)=\\s*.(.*).', 1), "
-                                         "regex_finds($2, '^\\s*(?:<|\\z)'), '', $2)",
-                                         part, token))));
+  cells.name = lap_parse_step (tr, &cells.gem, "_name", name);
+  cells.text = lap_parse_step (tr, &cells.gem, "_text", part_text (arena, part, w->tokens.token));
   cells.places_column = lap_expr (arena, "$1 != 'e' or $2 = 1 and $3", part, w->depth, w->closes);
   return cells;
 }
