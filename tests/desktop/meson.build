@@ -23,6 +23,14 @@ foreach name : ['install', 'locales']
 endforeach
 
 if get_option('window')
+  test('pseudo-locale', find_program('../window/with-display'),
+    args: [python.full_path(), '-B', files('test-window.py')],
+    env: test_env,
+    protocol: 'tap',
+    suite: 'desktop',
+    timeout: 120,
+  )
+
   appstreamcli = find_program('appstreamcli', required: false, disabler: true)
   desktop_file_validate = find_program('desktop-file-validate', required: false, disabler: true)
 

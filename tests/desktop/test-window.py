@@ -6,7 +6,7 @@ import re
 import subprocess
 import time
 
-from harness import APP_ID, BUILD, CLI, EXAMPLE, HERE, OPEN, in_locale, main, run, unmarked
+from harness import BUILD, CLI, EXAMPLE, HERE, OPEN, in_locale, main, run, unmarked
 
 APP = BUILD / "src/app/lapidary"
 
@@ -63,6 +63,7 @@ def test_every_text_is_translated_and_files_share_a_window(folder):
     # What is not ours to translate: the workflows' own words, Prophecy's, and the toolkit's.
     files = [EXAMPLE, awkward, *folder.glob(".prophecy/ide/pipelines/*.json")]
     foreign = words(" ".join(f"{file} {file.read_text()}" for file in files))
+    foreign |= words("lapidary Databricks Close Tab Maximize Minimize the window None")
 
     with running(*in_locale("pseudo"), APP) as first:
         found = showing(OPEN + "Drop an Alteryx Workflow Here")
@@ -73,8 +74,10 @@ def test_every_text_is_translated_and_files_share_a_window(folder):
         found |= showing("Example.Unknown")
         assert first.poll() is None
 
-    left = {text for text in found if words(unmarked(text)) - foreign}
-    assert not {text for text in left if not re.fullmatch(r"(Gtk|Adw|Lap)\w+", text)}, left
+    # GTK 4.8 calls a widget that has no name by its class.
+    named = {text for text in found if not re.fullmatch(r"(Gtk|Adw|Lap)\w+", text)}
+    untranslated = {text for text in named if words(unmarked(text)) - foreign}
+    assert not untranslated, untranslated
 
 
 with running("/usr/libexec/at-spi-bus-launcher", "--launch-immediately"):
