@@ -1,4 +1,23 @@
 <Cases>
+  <Case name="the-header-is-also-a-group">
+    <Rows>
+      H,N
+      a,1
+      b,2
+      a,3
+    </Rows>
+    <CrossTab>
+      <GroupFields><Field field="H"/></GroupFields>
+      <HeaderField field="H"/><DataField field="N"/>
+      <Methods><Method method="Concat"/><Separator>+</Separator></Methods>
+    </CrossTab>
+    <Expect>
+      H,a,b
+      a,1+3,""
+      b,"",2
+    </Expect>
+  </Case>
+
   <Case name="each-method">
     <Rows>
       G,H,N

@@ -64,4 +64,21 @@
       Name,Value
     </Expect>
   </Case>
+
+  <Case name="a-missing-key">
+    <Rows>
+      Name,Jan,Feb,Note
+      x,1,2.5,hi
+      y,,3,
+    </Rows>
+    <Transpose in="1">
+      <KeyFields><Field field="Gone"/></KeyFields>
+      <DataFields><Field field="Jan"/></DataFields>
+    </Transpose>
+    <Expect status="review" code="missing-key">
+      Name,Value
+      Jan,1
+      Jan,
+    </Expect>
+  </Case>
 </Cases>

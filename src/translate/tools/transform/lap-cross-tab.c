@@ -49,6 +49,7 @@ typedef struct
   LapHeaders headers;
   const LapExpr *row;
   const LapExpr *counts; /* true for a row that goes into totals */
+  const LapExpr *joined; /* a whole cell's text, once the input has a row for each cell */
 } CrossTab;
 
 /* Releases differ on whether a lone Count or Last has a prefix; the saved names show it. */
@@ -96,6 +97,37 @@ read_methods (CrossTab *c, GError **error)
   return TRUE;
 }
 
+static const LapExpr *
+separator (LapTranslator *tr)
+{
+  return lap_text (tr->arena, lap_translator_unescape (
+                                  tr, lap_xml_string (tr->config, "Methods/Separator", ",")));
+}
+
+/* An ordered aggregate holds all its group's rows, and the pivot would have one for each column. */
+static void
+join_cells_first (CrossTab *c)
+{
+  LapTranslator *tr = c->tr;
+  LapColumns keys = lap_copy (tr->arena, c->groups);
+  gboolean has_header = FALSE;
+
+  lap_each (key, keys)
+    has_header |= key == c->header;
+  if (!has_header)
+    lap_push (tr->arena, &keys, c->header);
+
+  LapItems items = lap_items_passing (tr->arena, keys);
+  LapItem text = lap_item_helper (tr->b, "_cell",
+                                  lap_expr (tr->arena, "concat_by($1, $2, $3)",
+                                            lap_as_text (&tr->scope, lap_ref (tr->arena, c->data)),
+                                            c->row, separator (tr)));
+
+  lap_push (tr->arena, &items, text);
+  c->input = lap_gem_named (tr->b, lap_gem_aggregate (tr->b, c->input, keys, items), "cells");
+  c->joined = lap_ref (tr->arena, text.column);
+}
+
 static LapItem
 cell (const CrossTab *c, const Method *method, LapHeader header, const char *name)
 {
@@ -103,12 +135,14 @@ cell (const CrossTab *c, const Method *method, LapHeader header, const char *nam
   LapArena *arena = tr->arena;
   const LapExpr *value = method->gives <= GIVES_DOUBLE ? lap_summand (tr, c->data)
                                                        : lap_ref (arena, c->data);
-  const char *separator = lap_xml_string (tr->config, "Methods/Separator", ",");
 
   if (method->gives == GIVES_TEXT)
     value = lap_as_text (&tr->scope, value);
-  value = lap_expr (arena, method->template, value, header.test, c->row, c->counts,
-                    lap_text (arena, lap_translator_unescape (tr, separator)));
+  if (c->joined != NULL)
+    value = lap_expr (arena, "coalesce(max(if($2, $1)), '')", c->joined, header.test);
+  else
+    value =
+        lap_expr (arena, method->template, value, header.test, c->row, c->counts, separator (tr));
   if (method->gives != GIVES_TEXT)
     return lap_item_field (
         tr->b, name, method->gives == GIVES_SAME ? c->data->type : lap_shape_type (value->shape),
@@ -271,6 +305,10 @@ lap_translate_cross_tab (LapTranslator *tr, GError **error)
         c.input =
             lap_gem_numbered (tr->b, c.input, c.has_total_row ? LAP_NO_COLUMNS : c.groups, &c.row);
     }
+
+  if (c.prefixes.len == 0 && c.methods.len == 1 && c.methods.at[0]->gives == GIVES_TEXT
+      && c.headers.have_one_value)
+    join_cells_first (&c);
 
   const LapGem *table = pivot (&c, c.groups);
 

@@ -233,6 +233,8 @@ list_headers (const Finder *f, LapHeaders *headers)
   LapArena *arena = f->tr->arena;
   Column any = { 0 };
 
+  headers->have_one_value = !f->knows_only_names;
+
   lap_each (column, f->columns)
     {
       lap_push (arena, &headers->all,
@@ -240,6 +242,7 @@ list_headers (const Finder *f, LapHeaders *headers)
       lap_each (value, column->values)
         lap_push (arena, &any.values, value);
       any.has_null |= column->has_null;
+      headers->have_one_value &= column->values.len + column->has_null == 1;
       if (column->values.len > 1)
         lap_translator_say (f->tr, LAP_STATUS_REVIEW, "shared-column",
                             _("“%s” and “%s” give the same name, so they share a column. Alteryx "

@@ -13,6 +13,7 @@ typedef struct
 {
   LAP_VECTOR (LapHeader) all; /* in the order of their columns */
   const LapExpr *is_known;    /* true for a row that belongs to any; never null */
+  gboolean have_one_value;    /* each column stands for a single value */
   gboolean ignores_new;       /* as the mapping file says */
 } LapHeaders;
 

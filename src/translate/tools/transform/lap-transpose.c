@@ -4,6 +4,28 @@
 #define KEYS "KeyFields/Field@field"
 #define DATA "DataFields/Field@field"
 
+static LapColumns
+read_keys (LapTranslator *tr, const LapGem *gem)
+{
+  g_autoptr (GHashTable) waiting = lap_listed_fields (tr, gem, KEYS);
+  LapColumns keys = { 0 };
+
+  lap_xml_each (entry, tr->config, KEYS)
+    {
+      const char *name = lap_xml_string (entry, "@field", "");
+      const LapColumn *key = lap_gem_find (gem, name);
+
+      if (key == NULL)
+        lap_translator_say (
+            tr, LAP_STATUS_REVIEW, "missing-key",
+            _("No field “%s” reaches this tool, so that key is left out. Check the columns."),
+               name);
+      else if (g_hash_table_remove (waiting, key))
+        lap_push (tr->arena, &keys, key);
+    }
+  return keys;
+}
+
 /* "*Unknown" stands for no key. */
 static LapColumns
 read_data (LapTranslator *tr, const LapGem *gem)
@@ -28,10 +50,13 @@ lap_translate_transpose (LapTranslator *tr, GError **error)
   LapStrings names = { 0 };
   LapExprs cells = { 0 };
 
-  if (gem == NULL || !lap_translator_fields (tr, gem, KEYS, &keys, error)
-      || (lap_xml_is (tr->config, "ErrorWarn", "Error")
-          && !lap_translator_fields (tr, gem, DATA, &data, error)))
+  if (gem == NULL)
     return FALSE;
+  if (lap_xml_is (tr->config, "ErrorWarn", "Error")
+      && (!lap_translator_fields (tr, gem, KEYS, &keys, error)
+          || !lap_translator_fields (tr, gem, DATA, &data, error)))
+    return FALSE;
+  keys = read_keys (tr, gem);
   data = read_data (tr, gem);
   lap_translator_setting_fields (tr, _("Key fields"), keys);
   lap_translator_setting_fields (tr, _("Fields that become rows"), data);
