@@ -66,7 +66,8 @@ struct LapSource
   const char *name; /* short and plain, for a seed or a staged table */
   LapFields fields;
 
-  const LapRows *rows; /* LAP_SOURCE_ROWS */
+  const LapRows *rows;        /* LAP_SOURCE_ROWS */
+  const LapRows *masked_rows; /* what an export gets instead, if they hold a secret; else NULL */
 
   LapTableName table;        /* LAP_SOURCE_TABLE */
   const char *connection;    /* the database's name in the workflow, without secrets; or NULL */

@@ -390,7 +390,7 @@ place_source (LapFinisher *f, LapGem *gem)
 {
   LapSource *source = lap_arena_copy (f->arena, gem->source, sizeof *source, sizeof *source);
   gboolean needs_order = row_id_of (gem) != NULL;
-  const LapRows *rows = source->rows;
+  const LapRows *rows = source->masked_rows ? source->masked_rows : source->rows;
 
   gem->source = source;
   if (source->is_handed_over)

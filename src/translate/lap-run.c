@@ -129,6 +129,9 @@ dispatch (LapTranslator *tr, GError **error)
   if (tr->run->turns[tool->index].is_deleted)
     return lap_translator_ignore (tr, "deleted", _("An action deletes this tool."));
 
+  if (lap_reads_batch_file (tr))
+    return lap_translate_batch_file (tr, error);
+
   tr->config = lap_run_fill_config (tr->run, tool);
   if (known != NULL && known->translate != NULL)
     return known->translate (tr, error);

@@ -39,6 +39,15 @@ typedef struct
   gboolean is_invariant; /* the same inputs give the same outputs on any pass */
 } LapTurn;
 
+/* The files of a Directory, which a batch macro reads one by one. */
+typedef struct
+{
+  const char *pattern;
+  gboolean searches_subfolders;
+  const LapExpr *path; /* the parameter that stands for one file's */
+  const LapGem *list;  /* a row for each file, once an Input has read them */
+} LapBatchFiles;
+
 struct LapRun
 {
   LapArena *arena;
@@ -56,9 +65,10 @@ struct LapRun
   LapStep *call;
   const char *prefix; /* of its tools' ids: "12/" */
   const LapGroup *group;
-  LapBatches *batches; /* if this one pass stands for all of a batch macro's; else NULL */
-  LapAnchors inputs;   /* what its Macro Inputs give */
-  LapAnchors outputs;  /* what its Macro Outputs took */
+  LapBatches *batches;  /* if this one pass stands for all of a batch macro's; else NULL */
+  LapBatchFiles *files; /* or NULL */
+  LapAnchors inputs;    /* what its Macro Inputs give */
+  LapAnchors outputs;   /* what its Macro Outputs took */
 
   LapTurn *turns;   /* by tool */
   LapBindings read; /* by the tool whose turn it is */
@@ -75,6 +85,9 @@ void lap_translator_give_up (LapTranslator *tr, const GError *error);
 /* A table of the export, named after the tool, that holds @rows. @suffix may be NULL. */
 const LapGem *lap_translator_table (LapTranslator *tr, const LapGem *rows, const char *suffix,
                                     gboolean keeps_order);
+
+/* Whether @wire gives a Directory's paths, and nothing else of it, to a batch macro. */
+gboolean lap_wire_lists_files (const LapWire *wire);
 
 /* Constants. */
 

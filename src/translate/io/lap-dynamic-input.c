@@ -23,9 +23,10 @@ lap_translate_directory (LapTranslator *tr, GError **error)
   gboolean is_read = FALSE;
 
   lap_each (wire, tr->tool->outputs)
-    is_read |= reads_directory (wire->to);
+    is_read |= reads_directory (wire->to) || lap_wire_lists_files (wire);
   lap_each (wire, tr->tool->outputs)
-    is_read &= reads_directory (wire->to) || !wire->carries_rows || wire->to->disabled;
+    is_read &= reads_directory (wire->to) || lap_wire_lists_files (wire) || !wire->carries_rows
+               || wire->to->disabled;
   if (!is_read)
     return lap_fail (error, LAP_ERROR_UNSUPPORTED,
                      _("SQL cannot list a folder’s files. To read them all, use a file source "
@@ -42,7 +43,7 @@ lap_translate_directory (LapTranslator *tr, GError **error)
 
   lap_translator_setting (tr, _("Files"), pattern, NULL);
   lap_translator_say (tr, LAP_STATUS_CONVERTED, "wildcard-source",
-                      _("The files are read as one source by the Dynamic Input after this tool."));
+                      _("The files are read as one source by the tool after this one."));
   return lap_translator_output (tr, "Output",
                                 lap_gem_with (tr->b, lap_translator_one_row (tr), item));
 }

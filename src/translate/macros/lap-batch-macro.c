@@ -12,6 +12,7 @@ typedef struct
   const LapGem *control; /* just the fields that the macro reads */
   LapPairs parameters;   /* its question, and the field that answers it */
   LapPairs groups;       /* an anchor, and a field that its rows are grouped by */
+  LapBatchFiles *files;  /* if the control rows come from a Directory; else NULL */
 } Batch;
 
 static gboolean
@@ -93,6 +94,7 @@ run_pass (const Batch *batch, const char *const *texts, LapExprs values, LapBatc
   LapRun *pass = lap_call_new_pass (batch->call);
 
   pass->batches = batches;
+  pass->files = batch->files;
   lap_each (pair, batch->parameters)
     {
       guint i = position_of (batch, pair.value);
@@ -105,7 +107,7 @@ run_pass (const Batch *batch, const char *const *texts, LapExprs values, LapBatc
       binding->is_unanswered = FALSE;
       binding->is_number = lap_type_is_number (batch->control->fields.at[i]->type);
       binding->text = texts ? texts[i] : NULL;
-      if (batches != NULL)
+      if (batches != NULL || batch->files != NULL)
         binding->open = value;
     }
   return narrow_inputs (batch, pass, values, error) && lap_call_run_pass (batch->call, pass, error)
@@ -197,6 +199,41 @@ join_batches (const Batch *batch, const char *const *first)
   return FALSE;
 }
 
+/* The Directory's one row holds its pattern, as FullPath. */
+static gboolean
+join_files (Batch *batch, const LapTool *directory, GError **error)
+{
+  LapCall *call = batch->call;
+  LapTranslator *tr = call->tr;
+  LapCallMark mark = lap_call_mark (call);
+  LapItems row = batch->control->inputs.at[0]->items;
+  LapExprs path =
+      LAP_EXPRS (lap_parameter (tr->arena, tr->step->origin->id, lap_text (tr->arena, "")));
+  LapBatchFiles files = { lap_expr_get_text (row.at[0].value),
+                          lap_xml_bool (directory->config, "IncludeSubDirs", FALSE), path.at[0] };
+
+  batch->files = lap_arena_copy (tr->arena, &files, sizeof files, sizeof files);
+
+  LapRun *pass = run_pass (batch, NULL, path, NULL, error);
+
+  if (pass == NULL)
+    return FALSE;
+
+  const LapGem *list = batch->files->list;
+
+  if (list != NULL)
+    pass->batches = lap_batches_new (tr->b, list, path,
+                                     LAP_EXPRS (lap_ref (tr->arena, list->items.at[0].column)));
+  if (list != NULL && lift_results (batch, pass, mark))
+    return TRUE;
+
+  const LapStep *failure = lap_call_first_failure (call, mark);
+
+  return lap_fail (error, LAP_ERROR_UNSUPPORTED, "%s %s",
+                   _("SQL cannot list a folder. A macro can take its files from a Directory only if it just reads each one."),
+                      failure ? failure->messages.at[0].text : "");
+}
+
 /* A stream of no rows that stops the pipeline if the control rows are no longer @rows. */
 static const LapGem *
 guard_control (const Batch *batch, const LapRows *rows)
@@ -246,22 +283,50 @@ guard_control (const Batch *batch, const LapRows *rows)
       "guard");
 }
 
+/* One pass as the macro was saved shows what else it needs, and which fields it gives. */
+static gboolean
+sketch_batch (const Batch *batch, const GError *reason, GError **error)
+{
+  LapTranslator *tr = batch->call->tr;
+  LapCallMark mark = lap_call_mark (batch->call);
+  LapRun *pass = lap_call_new_pass (batch->call);
+  const char *text = lap_printf (
+      tr->arena, "%s %s",
+      _("This macro must be written out for each control row, and those rows cannot be computed."),
+         reason->message);
+
+  if (!lap_call_run_pass (batch->call, pass, error))
+    return FALSE;
+  lap_translator_say (tr, LAP_STATUS_BLOCKED, "unknown-batches", "%s", text);
+
+  /* What it would write is only its placeholder's. */
+  pass->translation->pipeline.roots.len = mark.n_roots;
+  pass->translation->pipeline.checks.len = mark.n_checks;
+  if (pass->outputs.len == 0)
+    lap_translator_root (tr, lap_gem_todo (tr->b, LAP_GEMS (batch->control), NULL, text, ""));
+  lap_each (output, pass->outputs)
+    {
+      LapFields fields = { 0 };
+
+      lap_each (field, output.gem->fields)
+        lap_push (tr->arena, &fields, (LapField){ field->name, field->type });
+      lap_translator_output (tr, output.name,
+                             lap_gem_todo (tr->b, LAP_GEMS (output.gem, batch->control),
+                                           output.gem->opaque ? NULL : &fields, text, ""));
+    }
+  return TRUE;
+}
+
 static gboolean
 write_out_batches (const Batch *batch, GError **error)
 {
   LapCall *call = batch->call;
   LapTranslator *tr = call->tr;
-  const LapRows *rows = lap_translator_rows (tr, batch->control, LAP_MAX_MACRO_PASSES + 1, error);
+  g_autoptr (GError) reason = NULL;
+  const LapRows *rows = lap_translator_rows (tr, batch->control, LAP_MAX_MACRO_PASSES + 1, &reason);
 
   if (rows == NULL)
-    {
-      if (error != NULL && !g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        (*error)->code = LAP_ERROR_BLOCKED;
-      g_prefix_error (error, "%s ",
-                      _("This macro must be written out for each control row, and "
-                                      "those rows cannot be computed."));
-      return FALSE;
-    }
+    return sketch_batch (batch, reason, error);
   if (rows->n_rows == 0 || rows->n_rows > LAP_MAX_MACRO_PASSES)
     return lap_fail (
         error, LAP_ERROR_LIMIT,
@@ -307,6 +372,10 @@ lap_translate_batch (LapCall *call, const LapXml *settings, GError **error)
 
   if (!choose_control (&batch, error))
     return FALSE;
+  lap_each (wire, tr->tool->inputs)
+    if (lap_wire_lists_files (wire)
+        && tr->run->turns[wire->from->index].step->status < LAP_STATUS_BLOCKED)
+      return join_files (&batch, wire->from, error);
 
   const LapRows *first = batch.control->fields.len > 0
                              ? tr->host->rows_of_loop (tr->host, tr->arena, batch.control, 1, NULL)

@@ -76,11 +76,24 @@ map_fields (const LapCall *call, LapAnchor input, GError **error)
 static gboolean
 take_inputs (LapCall *call, GError **error)
 {
+  LapTranslator *tr = call->tr;
+
   lap_each (tool, call->macro->tools)
-    if (g_str_has_suffix (tool->type, "MacroInput") && !tool->disabled
-        && !lap_xml_bool (tool->config, "Optional", FALSE)
-        && !lap_translator_any_input (call->tr, lap_xml_string (tool->config, "Name", ""), error))
-      return FALSE;
+    {
+      const char *name = lap_xml_string (tool->config, "Name", "");
+      gboolean is_wired = FALSE;
+
+      if (!g_str_has_suffix (tool->type, "MacroInput") || tool->disabled || tool->outputs.len == 0
+          || lap_xml_bool (tool->config, "Optional", FALSE) || lap_translator_has_input (tr, name))
+        continue;
+      lap_each (wire, tr->tool->inputs)
+        is_wired |= g_str_equal (wire->to_anchor, name);
+      if (is_wired || tr->step->inputs.len == 0)
+        return lap_translator_any_input (tr, name, error) != NULL;
+      lap_translator_say (
+          tr, LAP_STATUS_REVIEW, "input-left-open",
+          _("The macro’s input “%s” is not connected, and is taken to have no rows."), name);
+    }
 
   lap_each (input, call->tr->step->inputs)
     {

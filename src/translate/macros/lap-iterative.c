@@ -6,6 +6,9 @@
 /* When neither the data nor the mapping file tells. */
 #define GUESSED_PASSES 10
 
+/* Unless the mapping file asks for more: a canvas of more gems is of no use. */
+#define MAX_UNROLLED_TOOLS 2500
+
 typedef struct
 {
   LapCall *call;
@@ -120,6 +123,7 @@ add_pass (Loop *loop, GError **error)
 typedef enum
 {
   ROWS_UNKNOWN,
+  ROWS_TOO_SLOW,
   ROWS_NONE,
   ROWS_SOME,
 } Presence;
@@ -128,6 +132,7 @@ static Presence
 presence_of (const Loop *loop, const LapGem *gem)
 {
   LapTranslator *tr = loop->call->tr;
+  g_autoptr (GError) error = NULL;
 
   /* In a batch macro, the batch that loops longest decides. */
   for (const LapRun *run = tr->run; run != NULL && gem != NULL; run = run->caller)
@@ -135,8 +140,10 @@ presence_of (const Loop *loop, const LapGem *gem)
       gem = lap_batches_lift (run->batches, gem, FALSE);
 
   /* Parameters stay open: the guard sees to values that need more passes. */
-  const LapRows *rows = gem ? tr->host->rows_of_loop (tr->host, tr->arena, gem, 1, NULL) : NULL;
+  const LapRows *rows = gem ? tr->host->rows_of_loop (tr->host, tr->arena, gem, 1, &error) : NULL;
 
+  if (g_error_matches (error, LAP_ERROR, LAP_ERROR_LIMIT))
+    return ROWS_TOO_SLOW;
   return rows == NULL ? ROWS_UNKNOWN : rows->n_rows > 0 ? ROWS_SOME : ROWS_NONE;
 }
 
@@ -161,7 +168,7 @@ add_passes (Loop *loop, guint n, gboolean *has_ended, GError **error)
         loop->always_fails = fails;
       *has_ended =
           loop->looping == NULL
-          || (fails && (!loop->always_fails || presence_of (loop, loop->looping) == ROWS_UNKNOWN));
+          || (fails && (!loop->always_fails || presence_of (loop, loop->looping) <= ROWS_TOO_SLOW));
       if (*has_ended && mark.n_passes > 0 && presence_of (loop, entering) != ROWS_SOME)
         {
           lap_call_undo (call, mark);
@@ -171,42 +178,60 @@ add_passes (Loop *loop, guint n, gboolean *has_ended, GError **error)
   return TRUE;
 }
 
-/* Each look at the data runs all passes so far, so their number grows by half between looks. */
+/* Adds passes until no rows are left, or there are @most. Each look at the data runs all passes so
+ * far, so their number grows by half between looks. */
+static gboolean
+follow_data (Loop *loop, guint most, gboolean *has_ended, GError **error)
+{
+  LapTranslator *tr = loop->call->tr;
+  Presence left = ROWS_SOME;
+  guint n = 0;
+
+  while (left == ROWS_SOME && n < most)
+    {
+      n = MIN (most, n + n / 2 + 2);
+      if (!add_passes (loop, n, has_ended, error))
+        return FALSE;
+      if (*has_ended || n == loop->limit)
+        return TRUE;
+      left = presence_of (loop, loop->looping);
+    }
+
+  /* How far a slow loop got depends on the computer, and must not show in the export. */
+  n = MIN (most, left == ROWS_NONE      ? n + n / 2 + 2
+                 : left == ROWS_UNKNOWN ? MAX (n, GUESSED_PASSES)
+                                        : most);
+  if (left != ROWS_NONE && n < loop->limit)
+    lap_translator_say (tr, LAP_STATUS_REVIEW, "guessed-passes",
+                        _("The loop cannot be run to its end here, so %u passes are a guess. Set "
+                          "the number in the mapping file."),
+                           n);
+  return add_passes (loop, n, has_ended, error);
+}
+
 static gboolean
 unroll (Loop *loop, GError **error)
 {
   LapTranslator *tr = loop->call->tr;
-  guint most = MIN (loop->limit, LAP_MAX_MACRO_PASSES);
-  guint wanted = tr->host->macro_passes (tr->host, tr->step->origin->id);
+  guint wanted = MIN (loop->limit, tr->host->macro_passes (tr->host, tr->step->origin->id));
+  guint n_tools = *tr->run->n_tools;
   gboolean has_ended = FALSE;
-  guint n = 0;
 
   /* A few passes cost less than a look at the data. */
-  if (wanted == 0 && most <= GUESSED_PASSES)
-    wanted = most;
-  for (Presence left = ROWS_SOME; wanted == 0 && left == ROWS_SOME;)
-    {
-      n = MIN (most, n + n / 2 + 2);
-      if (!add_passes (loop, n, &has_ended, error))
-        return FALSE;
-      if (has_ended || n == most)
-        return TRUE;
+  if (wanted == 0 && loop->limit <= GUESSED_PASSES)
+    wanted = loop->limit;
+  if (wanted > LAP_MAX_MACRO_PASSES)
+    return lap_fail (error, LAP_ERROR_LIMIT,
+                     _("A macro may be written out for %d passes at most"), LAP_MAX_MACRO_PASSES);
+  if (!add_passes (loop, MAX (wanted, 1), &has_ended, error))
+    return FALSE;
 
-      left = presence_of (loop, loop->looping);
-      if (left == ROWS_NONE)
-        wanted = n + n / 2 + 2;
-      else if (left == ROWS_UNKNOWN)
-        {
-          wanted = MAX (n + n / 2, GUESSED_PASSES);
-          if (wanted < most)
-            lap_translator_say (
-                tr, LAP_STATUS_REVIEW, "guessed-passes",
-                _("The loop cannot be run to its end here, so %u passes are a guess. Set the "
-                                  "number in the mapping file."),
-                   wanted);
-        }
-    }
-  return add_passes (loop, MIN (wanted, most), &has_ended, error);
+  guint fitting = MAX_UNROLLED_TOOLS / MAX (*tr->run->n_tools - n_tools, 1);
+
+  return wanted > 0
+         || follow_data (loop,
+                         MIN (loop->limit, CLAMP (fitting, GUESSED_PASSES, LAP_MAX_MACRO_PASSES)),
+                         &has_ended, error);
 }
 
 /* A stream of no rows that stops the pipeline if any still loop; or NULL where Alteryx goes on. */

@@ -70,4 +70,6 @@ LapPairs lap_call_pairs (const LapCall *call, const char *name);
 const LapXml *lap_call_answer (const LapXml *config, const char *name);
 
 gboolean lap_translate_batch (LapCall *call, const LapXml *settings, GError **error);
+gboolean lap_reads_batch_file (const LapTranslator *tr);
+gboolean lap_translate_batch_file (LapTranslator *tr, GError **error);
 gboolean lap_translate_iterative (LapCall *call, const LapXml *settings, GError **error);

@@ -35,6 +35,9 @@ is_flag (const LapXml *question)
          || lap_xml_is (question, "Type", "RadioGroup");
 }
 
+/* Some releases of Designer save this in place of the colon. */
+#define SEPARATOR "5419541n5148905f1n0941f5809"
+
 /* A line of a list is "name:value", or one text for both. */
 static LapPairs
 choices_of (LapArena *arena, const LapXml *question)
@@ -46,11 +49,13 @@ choices_of (LapArena *arena, const LapXml *question)
   for (guint i = 0; lines[i] != NULL && lap_xml_is (question, "Mode", "Manual"); i++)
     {
       const char *line = lap_strdup (arena, lines[i]);
-      const char *colon = strchr (line, ':');
+      const char *mark = strstr (line, SEPARATOR);
+      const char *colon = mark ? mark : strchr (line, ':');
 
       if (*line != '\0')
         lap_push (arena, &choices,
-                  colon ? (LapPair){ lap_strndup (arena, line, colon - line), colon + 1 }
+                  colon ? (LapPair){ lap_strndup (arena, line, colon - line),
+                                     colon + (mark ? strlen (SEPARATOR) : 1) }
                         : (LapPair){ line, line });
     }
   return choices;

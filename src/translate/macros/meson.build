@@ -1,5 +1,6 @@
 core_sources += files(
   'lap-actions.c',
+  'lap-batch-files.c',
   'lap-batch-macro.c',
   'lap-call.c',
   'lap-destination.c',

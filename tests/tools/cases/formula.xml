@@ -53,6 +53,11 @@
       Token,x-api-key,Url
       a,***,p?key=***
     </Expect>
+    <Rows>
+      Password
+      hunter2
+    </Rows>
+    <Expect status="review" code="secret"/>
   </Case>
 
   <Case name="a-tool-that-nothing-reaches-does-not-run">

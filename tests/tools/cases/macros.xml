@@ -287,6 +287,71 @@
     </Expect>
   </Case>
 
+  <Case name="a-batch-for-each-file-is-a-wildcard-source">
+    <File name="north.csv">
+      Sales
+      5
+      7
+    </File>
+    <File name="south.csv">
+      Sales
+      1
+    </File>
+    <File name="b.yxmc">
+      <DbFileInput in="">
+        <File FileFormat="0" OutputFileName="FileName">template.csv</File>
+        <FormatSpecificOptions><HeaderRow>True</HeaderRow><Delimeter>,</Delimeter></FormatSpecificOptions>
+      </DbFileInput>
+      <MultiRowFormula><CreateField_Name>Nth</CreateField_Name><Expression>[Row-1:Nth] + 1</Expression></MultiRowFormula>
+      <MacroOutput><Name>Output</Name></MacroOutput>
+      <ControlParam in=""/>
+      <Action in="4.Question:Question:#1"/>
+      <Workflow><RuntimeProperties>
+        <BatchMacro/><Questions><Question><Type>ControlParam</Type><Name>P</Name><ToolId value="4"/></Question></Questions>
+        <Actions><NoCondition><True>
+          <Action><Type>UpdateValue</Type><ToolId value="5"/><Destination>1/File</Destination></Action>
+        </True></NoCondition></Actions>
+      </RuntimeProperties></Workflow>
+    </File>
+    <Directory in=""><Directory>.</Directory><FileSpec>*.csv</FileSpec></Directory>
+    <b.yxmc in="1:Control"><Value name="ControlParams">P=FullPath</Value></b.yxmc>
+    <Expect status="review" code="relative-path" no-sql="UNION">
+      Sales,FileName,Nth
+      5,north,1
+      7,north,2
+      1,south,1
+    </Expect>
+  </Case>
+
+  <Case name="a-loop-without-end-is-cut-off">
+    <File name="m.yxmc">
+      <MacroInput in=""><Name>Input</Name></MacroInput>
+      <MacroOutput><Name>Again</Name></MacroOutput>
+      <Workflow><RuntimeProperties>
+        <IterativeMacro><Input>Input</Input><Output>Again</Output><IterationLimit value="2000000000"/></IterativeMacro>
+      </RuntimeProperties></Workflow>
+    </File>
+    <Rows>
+      N
+      1
+    </Rows>
+    <m.yxmc/>
+    <Expect status="review" code="1000 passes are a guess"/>
+  </Case>
+
+  <Case name="macros-that-multiply-are-refused">
+    <File name="a.yxmc"><b.yxmc in=""/><b.yxmc in=""/><b.yxmc in=""/><b.yxmc in=""/><b.yxmc in=""/></File>
+    <File name="b.yxmc"><c.yxmc in=""/><c.yxmc in=""/><c.yxmc in=""/><c.yxmc in=""/><c.yxmc in=""/></File>
+    <File name="c.yxmc"><d.yxmc in=""/><d.yxmc in=""/><d.yxmc in=""/><d.yxmc in=""/><d.yxmc in=""/></File>
+    <File name="d.yxmc"><e.yxmc in=""/><e.yxmc in=""/><e.yxmc in=""/><e.yxmc in=""/><e.yxmc in=""/></File>
+    <File name="e.yxmc"><f.yxmc in=""/><f.yxmc in=""/><f.yxmc in=""/><f.yxmc in=""/><f.yxmc in=""/></File>
+    <File name="f.yxmc"><g.yxmc in=""/><g.yxmc in=""/><g.yxmc in=""/><g.yxmc in=""/><g.yxmc in=""/></File>
+    <File name="g.yxmc"><h.yxmc in=""/><h.yxmc in=""/><h.yxmc in=""/><h.yxmc in=""/><h.yxmc in=""/></File>
+    <File name="h.yxmc"><Tab/></File>
+    <a.yxmc/>
+    <Expect status="unsupported" code="the limit of 50000 tools"/>
+  </Case>
+
   <Case name="iterative">
     <File name="halve.yxmc">
       <MacroInput in=""><Name>Input</Name></MacroInput>

@@ -1,5 +1,6 @@
 /* A Text Input stores no types: Alteryx works them out from the cells. */
 #include "base/lap-limits.h"
+#include "translate/io/lap-secrets.h"
 #include "translate/lap-run.h"
 
 #include <math.h>
@@ -8,6 +9,8 @@
 
 /* A V_String spends this many bytes on each value's length. */
 #define LENGTH_BYTES 4
+
+#define MIN_KEY_LENGTH 16
 
 static LapTypeKind
 kind_of_integer (const char *cell)
@@ -155,6 +158,51 @@ settle_types (LapTranslator *tr, LapRows *rows)
     }
 }
 
+/* A field named Token or Cookie may well hold words, so there only a key's looks tell. */
+static const char *
+mask_cell (LapArena *arena, const char *cell, gboolean is_password, gboolean is_key)
+{
+  if (is_password || (is_key && strlen (cell) >= MIN_KEY_LENGTH && strchr (cell, ' ') == NULL))
+    return "***";
+  return strlen (cell) >= MIN_KEY_LENGTH || strchr (cell, '=') ? lap_without_secrets (arena, cell)
+                                                               : cell;
+}
+
+static const LapRows *
+mask_secrets (LapTranslator *tr, const LapRows *rows)
+{
+  LapRows *masked = NULL;
+
+  for (guint i = 0; i < rows->fields.len; i++)
+    {
+      LapField field = rows->fields.at[i];
+      const char *key = lap_name_key (tr->arena, field.name);
+      gboolean is_key = lap_name_is_secret (field.name);
+      gboolean is_password = is_key && !strstr (key, "token") && !strstr (key, "cookie");
+
+      for (guint row = 0; row < rows->n_rows && lap_type_is_string (field.type); row++)
+        {
+          const char *cell = lap_rows_cell (rows, row, i);
+          const char *safe = cell ? mask_cell (tr->arena, cell, is_password, is_key) : NULL;
+
+          if (safe == cell)
+            continue;
+          if (masked == NULL)
+            {
+              masked = lap_new (tr->arena, LapRows);
+              *masked = (LapRows){ rows->fields, rows->n_rows, lap_copy (tr->arena, rows->cells) };
+            }
+          lap_rows_cell (masked, row, i) = safe;
+          lap_translator_say (
+              tr, LAP_STATUS_REVIEW, "secret",
+              _("“%s” seems to hold a secret. Previews show it, but the export has "
+                                "*** instead: supply it from the warehouse’s store of secrets."),
+                 field.name);
+        }
+    }
+  return masked;
+}
+
 /* A cell that is just a %constant% which is left open. */
 typedef struct
 {
@@ -237,9 +285,11 @@ lap_translate_text_input (LapTranslator *tr, GError **error)
 
   settle_types (tr, rows);
 
-  *source = (LapSource){
-    .kind = LAP_SOURCE_ROWS, .name = tr->b->origin->label, .fields = rows->fields, .rows = rows
-  };
+  *source = (LapSource){ .kind = LAP_SOURCE_ROWS,
+                         .name = tr->b->origin->label,
+                         .fields = rows->fields,
+                         .rows = rows,
+                         .masked_rows = mask_secrets (tr, rows) };
   lap_translator_setting (tr, _("Rows"), lap_printf (tr->arena, "%u", rows->n_rows), NULL);
 
   const LapGem *gem = lap_gem_source (tr->b, source);
