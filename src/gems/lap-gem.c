@@ -1,8 +1,6 @@
 /* Building gems, and keeping the order of their rows. */
-#include "gems/lap-gem.h"
-
 #include "base/lap-names.h"
-#include "gems/lap-expr-private.h"
+#include "gems/lap-gem-private.h"
 
 /* A longer order is turned into one number, so that windows stay short. */
 #define MAX_ORDER_KEYS 8
@@ -10,8 +8,9 @@
 /* Fewer fields are searched faster than they are indexed. */
 #define FIELDS_WORTH_AN_INDEX 48
 
-static const LapColumn *
-new_column (const LapBuilder *b, const char *name, LapType type, LapShape shape, gboolean is_helper)
+const LapColumn *
+lap_column_new (const LapBuilder *b, const char *name, LapType type, LapShape shape,
+                gboolean is_helper)
 {
   LapColumn *column = lap_new (b->arena, LapColumn);
 
@@ -19,20 +18,20 @@ new_column (const LapBuilder *b, const char *name, LapType type, LapShape shape,
   return column;
 }
 
-static const LapColumn *
-new_helper (const LapBuilder *b, const char *name, LapShape shape)
+const LapColumn *
+lap_column_new_helper (const LapBuilder *b, const char *name, LapShape shape)
 {
-  return new_column (b, name, lap_shape_type (shape), shape, TRUE);
+  return lap_column_new (b, name, lap_shape_type (shape), shape, TRUE);
 }
 
 static const LapColumn *
 new_field (const LapBuilder *b, LapField field)
 {
-  return new_column (b, field.name, field.type, lap_shape_of_type (field.type), FALSE);
+  return lap_column_new (b, field.name, field.type, lap_shape_of_type (field.type), FALSE);
 }
 
-static LapShape
-shape_of_position (void)
+LapShape
+lap_shape_of_position (void)
 {
   LapShape shape = lap_shape (LAP_KIND_INT);
 
@@ -47,13 +46,13 @@ lap_item_field (const LapBuilder *b, const char *name, LapType type, const LapEx
 {
   if (lap_expr_is_null (value))
     value = lap_null (b->arena, lap_shape_of_type (type));
-  return (LapItem){ new_column (b, name, type, value->shape, FALSE), value };
+  return (LapItem){ lap_column_new (b, name, type, value->shape, FALSE), value };
 }
 
 LapItem
 lap_item_helper (const LapBuilder *b, const char *name, const LapExpr *value)
 {
-  return (LapItem){ new_helper (b, name, value->shape), value };
+  return (LapItem){ lap_column_new_helper (b, name, value->shape), value };
 }
 
 LapItem
@@ -74,8 +73,8 @@ lap_items_passing (LapArena *arena, LapColumns columns)
   return items;
 }
 
-static LapItems
-pass_everything (LapArena *arena, const LapGem *input)
+LapItems
+lap_items_of_input (LapArena *arena, const LapGem *input)
 {
   LapItems items = lap_copy (arena, input->items);
 
@@ -109,8 +108,8 @@ lap_gem_find (const LapGem *gem, const char *name)
   return find_key (gem, key);
 }
 
-static LapGem *
-new_gem (const LapBuilder *b, LapGemKind kind, LapGems inputs, LapItems items)
+LapGem *
+lap_gem_new (const LapBuilder *b, LapGemKind kind, LapGems inputs, LapItems items)
 {
   LapGem *gem = lap_new (b->arena, LapGem);
 
@@ -130,11 +129,10 @@ new_gem (const LapBuilder *b, LapGemKind kind, LapGems inputs, LapItems items)
   return gem;
 }
 
-/* A gem that has the rows of its first input, in their order. */
-static LapGem *
-new_row_for_row (const LapBuilder *b, LapGemKind kind, LapGems inputs, LapItems items)
+LapGem *
+lap_gem_new_row_for_row (const LapBuilder *b, LapGemKind kind, LapGems inputs, LapItems items)
 {
-  LapGem *gem = new_gem (b, kind, inputs, items);
+  LapGem *gem = lap_gem_new (b, kind, inputs, items);
 
   gem->order = inputs.at[0]->order;
   gem->opaque = inputs.at[0]->opaque;
@@ -143,10 +141,10 @@ new_row_for_row (const LapBuilder *b, LapGemKind kind, LapGems inputs, LapItems 
   return gem;
 }
 
-static LapGem *
-new_passing (const LapBuilder *b, LapGemKind kind, LapGems inputs)
+LapGem *
+lap_gem_new_passing (const LapBuilder *b, LapGemKind kind, LapGems inputs)
 {
-  return new_row_for_row (b, kind, inputs, pass_everything (b->arena, inputs.at[0]));
+  return lap_gem_new_row_for_row (b, kind, inputs, lap_items_of_input (b->arena, inputs.at[0]));
 }
 
 static void
@@ -155,18 +153,17 @@ add_helper (const LapBuilder *b, LapGem *gem, LapItem item)
   lap_push (b->arena, &gem->items, item);
 }
 
-/* Makes @id, a new helper, the whole order of @gem. */
-static void
-add_row_id (const LapBuilder *b, LapGem *gem, const LapExpr *id)
+void
+lap_gem_add_row_id (const LapBuilder *b, LapGem *gem, const LapExpr *id)
 {
-  const LapColumn *column = new_helper (b, LAP_ROW_ID, shape_of_position ());
+  const LapColumn *column = lap_column_new_helper (b, LAP_ROW_ID, lap_shape_of_position ());
 
   add_helper (b, gem, (LapItem){ column, id });
   gem->order = lap_order_ascending (b->arena, LAP_COLUMNS (column));
 }
 
-static const LapExpr *
-number_by (LapArena *arena, LapExprs order)
+const LapExpr *
+lap_number_by (LapArena *arena, LapExprs order)
 {
   return lap_expr_over (arena, &((LapWindow){ .order = order }), "row_number()");
 }
@@ -243,13 +240,14 @@ lap_gem_window (LapArena *arena, const LapGem *gem, LapColumns partition)
 static LapGem *
 new_reformat (const LapBuilder *b, const LapGem *input, LapItems items, gboolean renumbers)
 {
-  LapGem *gem = new_row_for_row (b, LAP_GEM_REFORMAT, LAP_GEMS (input), items);
+  LapGem *gem = lap_gem_new_row_for_row (b, LAP_GEM_REFORMAT, LAP_GEMS (input), items);
 
   lap_each (key, input->order)
     renumbers |= !key.column->is_helper && !has_column (items, key.column);
 
   if (renumbers)
-    add_row_id (b, gem, number_by (b->arena, lap_order_exprs (b->arena, 0, input->order)));
+    lap_gem_add_row_id (b, gem,
+                        lap_number_by (b->arena, lap_order_exprs (b->arena, 0, input->order)));
   else
     lap_each (key, input->order)
       if (!has_column (gem->items, key.column))
@@ -321,7 +319,7 @@ with_order (const LapBuilder *b, LapGemKind kind, const LapGem *input, LapOrder 
   if (input->order.len > MAX_ORDER_KEYS)
     input = renumber (b, input);
 
-  LapGem *gem = new_passing (b, kind, LAP_GEMS (input));
+  LapGem *gem = lap_gem_new_passing (b, kind, LAP_GEMS (input));
 
   lap_each (key, keys)
     if (!has_key (gem->keys, key.column))
@@ -366,15 +364,15 @@ lap_gem_numbered (const LapBuilder *b, const LapGem *input, LapColumns within,
 static const LapGem *
 number_on_arrival (const LapBuilder *b, const LapGem *input)
 {
-  LapGem *gem = new_passing (b, LAP_GEM_REFORMAT, LAP_GEMS (input));
+  LapGem *gem = lap_gem_new_passing (b, LAP_GEM_REFORMAT, LAP_GEMS (input));
 
-  add_row_id (b, gem, lap_expr (b->arena, "arrival()"));
+  lap_gem_add_row_id (b, gem, lap_expr (b->arena, "arrival()"));
   gem->role = "numbered";
   return gem;
 }
 
-static LapItems
-items_of_fields (const LapBuilder *b, LapFields fields)
+LapItems
+lap_items_of_fields (const LapBuilder *b, LapFields fields)
 {
   LapItems items = { 0 };
 
@@ -395,7 +393,8 @@ has_null (const LapRows *rows, guint field)
 const LapGem *
 lap_gem_source (const LapBuilder *b, const LapSource *source)
 {
-  LapGem *gem = new_gem (b, LAP_GEM_SOURCE, (LapGems){ 0 }, items_of_fields (b, source->fields));
+  LapGem *gem =
+      lap_gem_new (b, LAP_GEM_SOURCE, (LapGems){ 0 }, lap_items_of_fields (b, source->fields));
 
   gem->source = source;
   if (source->kind == LAP_SOURCE_TABLE)
@@ -407,14 +406,14 @@ lap_gem_source (const LapBuilder *b, const LapSource *source)
       for (guint i = 0; i < gem->fields.len; i++)
         ((LapColumn *) gem->fields.at[i])->shape.nullable = has_null (source->rows, i);
     }
-  add_row_id (b, gem, NULL);
+  lap_gem_add_row_id (b, gem, NULL);
   return gem;
 }
 
 const LapGem *
 lap_gem_filter (const LapBuilder *b, const LapGem *input, const LapExpr *condition)
 {
-  LapGem *gem = new_passing (b, LAP_GEM_FILTER, LAP_GEMS (input));
+  LapGem *gem = lap_gem_new_passing (b, LAP_GEM_FILTER, LAP_GEMS (input));
 
   gem->expr = lap_expr_truthy (b->arena, condition);
   if (!lap_expr_is_bool (gem->expr, TRUE))
@@ -426,7 +425,7 @@ const LapGem *
 lap_gem_guard (const LapBuilder *b, const LapGem *input, const LapExpr *fault,
                const LapExpr *message)
 {
-  LapGem *gem = new_passing (b, LAP_GEM_FILTER, LAP_GEMS (input));
+  LapGem *gem = lap_gem_new_passing (b, LAP_GEM_FILTER, LAP_GEMS (input));
 
   gem->expr = lap_expr (b->arena, "if($1, raise($2), true)", fault, message);
   gem->role = "guard";
@@ -436,7 +435,7 @@ lap_gem_guard (const LapBuilder *b, const LapGem *input, const LapExpr *fault,
 const LapGem *
 lap_gem_aggregate (const LapBuilder *b, const LapGem *input, LapColumns groups, LapItems items)
 {
-  LapGem *gem = new_gem (b, LAP_GEM_AGGREGATE, LAP_GEMS (input), lap_copy (b->arena, items));
+  LapGem *gem = lap_gem_new (b, LAP_GEM_AGGREGATE, LAP_GEMS (input), lap_copy (b->arena, items));
 
   gem->min_rows = groups.len ? MIN (input->min_rows, 1) : 1;
   gem->max_rows = groups.len ? input->max_rows : 1;
@@ -470,142 +469,7 @@ lap_gem_aggregate (const LapBuilder *b, const LapGem *input, LapColumns groups, 
     }
 
   if (groups.len == 0)
-    add_row_id (b, gem, lap_int (b->arena, 1));
-  return gem;
-}
-
-typedef struct
-{
-  LapArena *arena;
-  LapJoinKind kind;
-} Padding;
-
-/* An outer join fills the columns of a missing side with nulls. */
-static const LapExpr *
-allow_padding (const LapExpr *expr, gpointer data)
-{
-  const Padding *padding = data;
-  LapShape shape = expr->shape;
-
-  if (expr->op != LAP_OP_COLUMN)
-    return NULL;
-  shape.nullable |= padding->kind == LAP_JOIN_FULL
-                    || padding->kind == (expr->input == 1 ? LAP_JOIN_LEFT : LAP_JOIN_RIGHT);
-  return shape.nullable == expr->shape.nullable ? expr
-                                                : lap_expr_assume (padding->arena, expr, shape);
-}
-
-static guint32
-bounded (guint64 rows)
-{
-  return MIN (rows, LAP_ROWS_UNBOUNDED);
-}
-
-const LapGem *
-lap_gem_join (const LapBuilder *b, LapJoinKind kind, const LapGem *left, const LapGem *right,
-              const LapExpr *condition, LapItems items, LapExprs order)
-{
-  Padding padding = { b->arena, kind };
-  LapItems made = { 0 };
-  LapExprs keys = { 0 };
-
-  lap_each (item, items)
-    {
-      const LapColumn *like = item.column;
-      const LapExpr *value = item.value ? item.value : lap_ref (b->arena, like);
-
-      value = lap_expr_rewrite (b->arena, value, allow_padding, &padding);
-      lap_push (b->arena, &made,
-                (LapItem){ new_column (b, like->name, like->type, value->shape, like->is_helper),
-                           value });
-    }
-  lap_each (key, order)
-    {
-      key = lap_expr_rewrite (b->arena, key, allow_padding, &padding);
-      if (key->op != LAP_OP_ASCENDING && key->op != LAP_OP_DESCENDING)
-        key = lap_expr_make (b->arena, LAP_OP_ASCENDING, LAP_EXPRS (key));
-      lap_push (b->arena, &keys, key);
-    }
-
-  LapGem *gem = new_gem (b, LAP_GEM_JOIN, LAP_GEMS (left, right), made);
-
-  gem->join = kind;
-  gem->expr = lap_expr_truthy (b->arena, condition);
-  if (kind == LAP_JOIN_LEFT || (lap_expr_is_bool (gem->expr, TRUE) && right->min_rows > 0))
-    gem->min_rows = left->min_rows;
-  if (kind == LAP_JOIN_INNER || kind == LAP_JOIN_LEFT)
-    gem->max_rows = bounded ((guint64) left->max_rows * MAX (right->max_rows, 1));
-  add_row_id (b, gem, number_by (b->arena, keys));
-  return gem;
-}
-
-const LapGem *
-lap_gem_lookup (const LapBuilder *b, const LapGem *left, const LapGem *right,
-                const LapExpr *condition, LapItems added)
-{
-  LapItems items = pass_everything (b->arena, left);
-  const LapExpr *test = lap_expr_truthy (b->arena, condition);
-  gboolean always_matches = lap_expr_is_bool (test, TRUE) && right->min_rows > 0;
-
-  lap_each (item, added)
-    {
-      ((LapColumn *) item.column)->shape.nullable |= !always_matches;
-      lap_push (b->arena, &items, item);
-    }
-
-  LapGem *gem = new_row_for_row (b, LAP_GEM_JOIN, LAP_GEMS (left, right), items);
-
-  gem->join = always_matches ? LAP_JOIN_INNER : LAP_JOIN_LEFT;
-  gem->expr = test;
-  return gem;
-}
-
-const LapGem *
-lap_gem_unmatched (const LapBuilder *b, const LapGem *left, const LapGem *right,
-                   const LapExpr *condition)
-{
-  LapGem *gem = new_passing (b, LAP_GEM_UNMATCHED, LAP_GEMS (left, right));
-
-  gem->expr = lap_expr_truthy (b->arena, condition);
-  gem->min_rows = 0;
-  return gem;
-}
-
-const LapGem *
-lap_gem_union (const LapBuilder *b, LapGems inputs, LapFields fields, const LapExprs *branches)
-{
-  LapExprs *values = lap_new_n (b->arena, LapExprs, inputs.len);
-  LapGem *gem = new_gem (b, LAP_GEM_UNION, inputs, items_of_fields (b, fields));
-  guint64 max_rows = 0;
-
-  for (guint i = 0; i < inputs.len; i++)
-    {
-      const LapExpr *number = NULL;
-
-      gem->inputs.at[i] = lap_gem_numbered (b, inputs.at[i], LAP_NO_COLUMNS, &number);
-      values[i] = lap_copy (b->arena, branches[i]);
-      for (guint f = 0; f < fields.len; f++)
-        {
-          LapShape *shape = &((LapColumn *) gem->fields.at[f])->shape;
-
-          if (lap_expr_is_null (values[i].at[f]))
-            values[i].at[f] = lap_null (b->arena, lap_shape_of_type (fields.at[f].type));
-          *shape = lap_shape_common (i ? *shape : values[i].at[f]->shape, values[i].at[f]->shape);
-        }
-      lap_push (b->arena, &values[i], lap_int (b->arena, i + 1));
-      lap_push (b->arena, &values[i], number);
-      gem->min_rows = MAX (gem->min_rows, inputs.at[i]->min_rows);
-      max_rows += inputs.at[i]->max_rows;
-    }
-
-  LapColumns keys = LAP_COLUMNS (new_helper (b, "_input", shape_of_position ()),
-                                 new_helper (b, "_input_row", shape_of_position ()));
-
-  lap_each (key, keys)
-    add_helper (b, gem, (LapItem){ key });
-  gem->order = lap_order_ascending (b->arena, keys);
-  gem->max_rows = bounded (max_rows);
-  gem->branches = values;
+    lap_gem_add_row_id (b, gem, lap_int (b->arena, 1));
   return gem;
 }
 
@@ -615,11 +479,12 @@ lap_gem_flatten (const LapBuilder *b, const LapGem *input, const LapExpr *list)
   if (input->order.len > MAX_ORDER_KEYS)
     input = renumber (b, input);
 
-  LapGem *gem = new_gem (b, LAP_GEM_FLATTEN, LAP_GEMS (input), pass_everything (b->arena, input));
+  LapGem *gem =
+      lap_gem_new (b, LAP_GEM_FLATTEN, LAP_GEMS (input), lap_items_of_input (b->arena, input));
 
   gem->expr = list;
-  gem->element = new_helper (b, "_element", list->shape.members[0].shape);
-  gem->position = new_helper (b, "_position", shape_of_position ());
+  gem->element = lap_column_new_helper (b, "_element", list->shape.members[0].shape);
+  gem->position = lap_column_new_helper (b, "_position", lap_shape_of_position ());
   add_helper (b, gem, (LapItem){ gem->element });
   add_helper (b, gem, (LapItem){ gem->position });
   gem->order = lap_copy (b->arena, input->order);
@@ -627,7 +492,7 @@ lap_gem_flatten (const LapBuilder *b, const LapGem *input, const LapExpr *list)
   if (list->op == LAP_OP_LIST)
     {
       gem->min_rows = input->min_rows;
-      gem->max_rows = bounded ((guint64) input->max_rows * list->args.len);
+      gem->max_rows = lap_rows_bounded ((guint64) input->max_rows * list->args.len);
     }
   return gem;
 }
@@ -636,13 +501,13 @@ const LapGem *
 lap_gem_fold (const LapBuilder *b, const LapGem *input, LapColumns groups, const LapExpr *step,
               const LapExpr *start)
 {
-  LapGem *gem = new_passing (b, LAP_GEM_FOLD, LAP_GEMS (input));
+  LapGem *gem = lap_gem_new_passing (b, LAP_GEM_FOLD, LAP_GEMS (input));
 
   gem->expr = step;
   gem->start = start;
   gem->groups = lap_copy (b->arena, groups);
   gem->keys = order_within (b->arena, input->order, groups);
-  gem->element = new_helper (b, "_result", step->shape);
+  gem->element = lap_column_new_helper (b, "_result", step->shape);
   add_helper (b, gem, (LapItem){ gem->element });
   return gem;
 }
@@ -650,7 +515,7 @@ lap_gem_fold (const LapBuilder *b, const LapGem *input, LapColumns groups, const
 const LapGem *
 lap_gem_query (const LapBuilder *b, LapGems inputs, const LapExpr *query, LapFields fields)
 {
-  LapGem *gem = new_gem (b, LAP_GEM_QUERY, inputs, items_of_fields (b, fields));
+  LapGem *gem = lap_gem_new (b, LAP_GEM_QUERY, inputs, lap_items_of_fields (b, fields));
 
   gem->expr = query;
   return number_on_arrival (b, gem);
@@ -660,8 +525,8 @@ const LapGem *
 lap_gem_todo (const LapBuilder *b, LapGems inputs, const LapFields *fields, const char *reason,
               const char *settings)
 {
-  LapGem *gem =
-      new_gem (b, LAP_GEM_TODO, inputs, fields ? items_of_fields (b, *fields) : (LapItems){ 0 });
+  LapGem *gem = lap_gem_new (b, LAP_GEM_TODO, inputs,
+                             fields ? lap_items_of_fields (b, *fields) : (LapItems){ 0 });
 
   gem->opaque = fields == NULL;
   gem->reason = reason;
@@ -683,7 +548,7 @@ lap_gem_target (const LapBuilder *b, const LapGem *input, const LapSink *sink)
       lap_push (b->arena, &items, (LapItem){ input->order.at[0].column });
     }
 
-  LapGem *gem = new_row_for_row (b, LAP_GEM_TARGET, LAP_GEMS (input), items);
+  LapGem *gem = lap_gem_new_row_for_row (b, LAP_GEM_TARGET, LAP_GEMS (input), items);
 
   gem->sink = sink;
   return gem;

@@ -1,5 +1,6 @@
 core_sources += files(
   'lap-batches.c',
+  'lap-combine.c',
   'lap-cut.c',
   'lap-expr.c',
   'lap-finish.c',
