@@ -69,11 +69,14 @@ coerce_string (const LapScope *scope, const LapExpr *value, LapParamKind kind, G
 static const LapExpr *
 coerce_number (const LapScope *scope, const LapExpr *value, LapParamKind kind, GError **error)
 {
+  if (kind == LAP_PARAM_TRUTH && value->shape.kind == LAP_KIND_TEXT)
+    {
+      lap_doubt (scope, LAP_DOUBT_TEXT_AS_CONDITION);
+      value = lap_store (scope, value, lap_type (LAP_TYPE_DOUBLE));
+    }
   if (lap_is_string (value))
     return lap_fail_null (error, LAP_ERROR_FORMULA,
-                          kind == LAP_PARAM_TRUTH
-                          ? _("This is text, but a condition is needed here")
-                          : _("This is text, but a number is needed here. ToNumber converts it"));
+                          _("This is text, but a number is needed here. ToNumber converts it"));
 
   if (kind == LAP_PARAM_TRUTH && value->shape.kind == LAP_KIND_BOOL)
     {

@@ -55,6 +55,11 @@ like (LapArena *arena, const LapExpr *value, const LapExpr *other)
   if (other->shape.kind == LAP_KIND_BOOL && lap_expr_get_number (value, &number)
       && (number == 0 || number == 1 || number == -1))
     return lap_bool (arena, number != 0);
+
+  /* To Alteryx a check box is such text. */
+  if (other->shape.kind == LAP_KIND_BOOL && text != NULL
+      && (g_ascii_strcasecmp (text, "True") == 0 || g_ascii_strcasecmp (text, "False") == 0))
+    return lap_bool (arena, g_ascii_tolower (*text) == 't');
   return date ? date : value;
 }
 
