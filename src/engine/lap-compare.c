@@ -172,7 +172,9 @@ print_field (GString *sql, const LapComparer *c, LapSide side, guint i)
     value = lap_printf (arena, "nullif(%s, '')", value);
 
   g_string_append (sql, i > 0 ? ", " : "");
-  if (kind == field->kind)
+  if (!lap_shared_is_converted (field))
+    g_string_append_printf (sql, "%s AS v%u", value, i);
+  else if (kind == field->kind)
     g_string_append_printf (sql, "%s AS v%u, CAST(NULL AS VARCHAR) AS x%u", value, i, i);
   else
     g_string_append_printf (sql, "%s AS v%u, if(v%u IS NULL, %s, NULL) AS x%u",
@@ -214,9 +216,9 @@ show_fields (const LapComparer *c, const char *row, LapIndexes fields)
               : as_text (arena, value,
                          lap_type (kind == LAP_CELL_BLOB ? LAP_TYPE_BLOB : LAP_TYPE_STRING));
 
-      g_string_append_printf (
-          sql, fields.len == 1 ? "coalesce(%s.x%u, %s)" : ", coalesce(%s.x%u, %s, '')", row, i,
-          text);
+      if (lap_shared_is_converted (&c->shared.at[i]))
+        text = lap_printf (arena, "coalesce(%s.x%u, %s)", row, i, text);
+      g_string_append_printf (sql, fields.len == 1 ? "%s" : ", coalesce(%s, '')", text);
     }
   return fields.len > 0 ? lap_printf (arena, "%s)", sql->str) : "NULL";
 }

@@ -12,7 +12,7 @@ typedef enum
 } LapSide;
 
 /* A field that both tables have. For the one numbered i, each side has a column v<i> of one type
- * for both, and x<i> with the text of a value that is not of that type. */
+ * for both, and, if converted, x<i> with the text of a value that is not of that type. */
 typedef struct
 {
   const LapColumn *column;
@@ -21,6 +21,12 @@ typedef struct
   LapCellKind kind; /* of v<i> */
   double tolerance;
 } LapShared;
+
+static inline gboolean
+lap_shared_is_converted (const LapShared *field)
+{
+  return lap_cell_kind (field->type[LAP_OURS]) != lap_cell_kind (field->type[LAP_EXPECTED]);
+}
 
 typedef LAP_VECTOR (guint) LapIndexes;
 

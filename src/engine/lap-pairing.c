@@ -26,8 +26,9 @@ lap_comparer_differ (const LapComparer *c, LapIndexes fields)
       const LapShared *field = &c->shared.at[i];
       char tolerance[G_ASCII_DTOSTR_BUF_SIZE];
 
-      g_string_append_printf (
-          sql, " OR o.x%1$u IS DISTINCT FROM e.x%1$u OR o.v%1$u IS DISTINCT FROM e.v%1$u", i);
+      if (lap_shared_is_converted (field))
+        g_string_append_printf (sql, " OR o.x%1$u IS DISTINCT FROM e.x%1$u", i);
+      g_string_append_printf (sql, " OR o.v%1$u IS DISTINCT FROM e.v%1$u", i);
 
       /* Near zero, what is left of a subtraction is all rounding. */
       if (field->kind == LAP_CELL_DOUBLE)
@@ -41,12 +42,16 @@ lap_comparer_differ (const LapComparer *c, LapIndexes fields)
   return adopt_string (c, sql);
 }
 
+/* @sql gives @n_rows rows. Copying most of a table would cost more than it saves. */
 static gboolean
-set_unpaired (LapComparer *c, LapSide side, const char *sql, GError **error)
+set_unpaired (LapComparer *c, LapSide side, const char *sql, guint64 n_rows, GError **error)
 {
-  const char *table = c->unpaired[side] = lap_job_store (c->job, sql, error);
+  gboolean is_small = n_rows > 0 && n_rows < c->result->n_ours / 4;
 
-  return table != NULL && lap_job_count_table (c->job, table, &c->n_unpaired[side], error);
+  c->n_unpaired[side] = n_rows;
+  c->unpaired[side] = is_small ? lap_job_store (c->job, sql, error)
+                               : lap_printf (c->job->arena, "(%s)", sql);
+  return c->unpaired[side] != NULL;
 }
 
 /* Rows in their places. */
@@ -66,15 +71,10 @@ set_aside_equal_places (LapComparer *c, GError **error)
     return FALSE;
 
   for (LapSide side = 0; side < LAP_N_SIDES; side++)
-    {
-      const char *sql = lap_printf (arena, "FROM %s SEMI JOIN %s USING (n)", c->rows[side], places);
-
-      /* Copying most of a table would cost more than it saves. */
-      c->n_unpaired[side] = n_places;
-      c->unpaired[side] = lap_printf (arena, "(%s)", sql);
-      if (n_places > 0 && n_places < c->result->n_ours / 4 && !set_unpaired (c, side, sql, error))
-        return FALSE;
-    }
+    if (!set_unpaired (c, side,
+                       lap_printf (arena, "FROM %s SEMI JOIN %s USING (n)", c->rows[side], places),
+                       n_places, error))
+      return FALSE;
   return TRUE;
 }
 
@@ -129,22 +129,27 @@ print_hash (GString *sql, const LapComparer *c, LapIndexes fields)
   g_string_append_c (sql, ')');
 }
 
-/* Rows that hash alike pair off in turn. Where one side has more, which of them is left over is a
- * guess, and so is not sure. */
+static const char *
+alone_by_hash (const LapComparer *c, LapSide side, LapIndexes fields)
+{
+  GString *sql = g_string_new ("(SELECT min(n) AS n, 1 AS turn, ");
+
+  print_hash (sql, c, fields);
+  g_string_append_printf (sql, " AS h FROM %s GROUP BY h HAVING count(*) = 1)", c->unpaired[side]);
+  return adopt_string (c, sql);
+}
+
 static const char *
 numbered_by_hash (const LapComparer *c, LapSide side, LapIndexes fields, gboolean sorts_reals)
 {
   GString *sql = g_string_new ("(SELECT n, ");
 
   print_hash (sql, c, fields);
-  g_string_append (
-      sql,
-      " AS h, row_number() OVER w AS turn, turn = 1 AND lead(n) OVER w IS NULL AS is_sure FROM ");
-  g_string_append_printf (sql, "%s WINDOW w AS (PARTITION BY h ORDER BY ", c->unpaired[side]);
+  g_string_append (sql, " AS h, row_number() OVER (PARTITION BY h ORDER BY ");
   lap_each (i, c->all)
     if (sorts_reals && c->shared.at[i].kind == LAP_CELL_DOUBLE)
       g_string_append_printf (sql, "v%u, ", i);
-  g_string_append (sql, "n))");
+  g_string_append_printf (sql, "n) AS turn FROM %s)", c->unpaired[side]);
   return adopt_string (c, sql);
 }
 
@@ -154,24 +159,22 @@ has_candidates (const LapComparer *c)
   return c->n_unpaired[LAP_OURS] > 0 && c->n_unpaired[LAP_EXPECTED] > 0;
 }
 
+/* @ours and @expected have the columns n, h and turn. */
 static gboolean
-pair_by (LapComparer *c, LapIndexes fields, gboolean sorts_reals, GError **error)
+add_pairs (LapComparer *c, const char *ours, const char *expected, gboolean is_sure, GError **error)
 {
   static const char *const columns[] = { "ours", "expected" };
   LapArena *arena = c->job->arena;
+  const char *sql = lap_printf (
+      arena,
+      "SELECT o.n AS ours, e.n AS expected, %s AS is_sure FROM %s o JOIN %s e USING (h, turn)",
+      is_sure ? "true" : "false", ours, expected);
   const char *pairs;
   guint64 n_pairs;
 
   if (!has_candidates (c))
     return TRUE;
-
-  pairs = lap_job_store (c->job,
-                         lap_printf (arena,
-                                     "SELECT o.n AS ours, e.n AS expected, o.is_sure AND e.is_sure "
-                                     "AS is_sure FROM %s o JOIN %s e USING (h, turn)",
-                                     numbered_by_hash (c, LAP_OURS, fields, sorts_reals),
-                                     numbered_by_hash (c, LAP_EXPECTED, fields, sorts_reals)),
-                         error);
+  pairs = lap_job_store (c->job, sql, error);
   if (pairs == NULL || !lap_job_count_table (c->job, pairs, &n_pairs, error))
     return FALSE;
   if (n_pairs == 0)
@@ -179,14 +182,23 @@ pair_by (LapComparer *c, LapIndexes fields, gboolean sorts_reals, GError **error
 
   c->pairs = c->pairs ? lap_printf (arena, "(FROM %s UNION ALL FROM %s)", c->pairs, pairs) : pairs;
   for (LapSide side = 0; side < LAP_N_SIDES; side++)
-    if (n_pairs == c->n_unpaired[side])
-      c->n_unpaired[side] = 0;
-    else if (!set_unpaired (c, side,
-                            lap_printf (arena, "SELECT * FROM %s ANTI JOIN %s ON n = %s",
-                                        c->unpaired[side], pairs, columns[side]),
-                            error))
+    if (!set_unpaired (c, side,
+                       lap_printf (arena, "FROM %s ANTI JOIN %s ON n = %s", c->unpaired[side],
+                                   pairs, columns[side]),
+                       c->n_unpaired[side] - n_pairs, error))
       return FALSE;
   return TRUE;
+}
+
+/* Rows that share their hash pair off in turn. Which goes with which is a guess, and so not sure.
+ */
+static gboolean
+pair_by (LapComparer *c, LapIndexes fields, gboolean sorts_reals, GError **error)
+{
+  return add_pairs (c, alone_by_hash (c, LAP_OURS, fields), alone_by_hash (c, LAP_EXPECTED, fields),
+                    TRUE, error)
+         && add_pairs (c, numbered_by_hash (c, LAP_OURS, fields, sorts_reals),
+                       numbered_by_hash (c, LAP_EXPECTED, fields, sorts_reals), FALSE, error);
 }
 
 /* Finding fields to pair by. */

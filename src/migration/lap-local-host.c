@@ -57,6 +57,8 @@ rows_of (LapHost *host, LapArena *arena, const LapGem *gem, guint limit, GError 
       lap_job_rows (job, gem, limit == G_MAXUINT ? LAP_NO_LIMIT : limit, arena, error);
   double seconds = lap_watch_stop (watch);
 
+  g_debug ("%s: %.0f ms for the rows of %s", lap_document_get_path (self->document), seconds * 1000,
+           gem->origin->label);
   self->seconds += MAX (0, seconds - reading);
   if (rows != NULL || !g_cancellable_is_cancelled (timeout)
       || g_cancellable_is_cancelled (self->cancellable))

@@ -1,6 +1,7 @@
-"""Converting, and the window."""
+"""Converting, and the figures of the window and of Spark."""
 
 import subprocess
+import sys
 
 from bench import ROOT, SHARED, duration
 from flows import Flow
@@ -28,40 +29,47 @@ def fifteen_tools(draw):
     return flow
 
 
+def converting(bench, *paths):
+    return lambda: [bench.cli, "convert", *paths, "-o", bench.folder()]
+
+
 def convert(bench):
     name = "`convert`, one workflow of 15 tools"
     if bench.wants(name):
         path = fifteen_tools(bench.draw).save(bench.scratch / "fifteen.yxmd")
-        seconds = bench.time(lambda: [bench.cli, "convert", path, "-o", bench.folder()]).seconds
+        seconds = bench.time(converting(bench, path)).seconds
         bench.line(name, duration(seconds), "", "", "30 ms", seconds <= 0.030)
 
     files = sorted((SHARED / "corpus/wild").rglob("*.yxmd"))
-    name = f"`convert`, {len(files)} real workflows, against `xmllint --noout`"
     if not files:
-        bench.skip("the real workflows", f"there are none in {SHARED}")
-    elif bench.wants(name):
-        baseline = bench.time(["xmllint", "--noout", *files])
-        runs = [
-            bench.time(lambda: [bench.cli, "convert", *files, "-o", bench.folder()])
-            for _ in range(3)
-        ]
-        bench.ratio(name, min(runs, key=lambda cost: cost.seconds), baseline, 8)
+        return bench.skip("the real workflows", f"there are none in {SHARED}")
+
+    name = f"`convert`, {len(files)} real workflows, against `xmllint --noout`"
+    if bench.wants(name):
+        cost = bench.time(converting(bench, *files))
+        bench.ratio(name, cost, bench.time(["xmllint", "--noout", *files]), 8)
+
+
+def relay(bench, prefix, command):
+    """Takes over the figures of a program that prints name, value, unit and limit on each line."""
+    output = subprocess.run(command, stdout=subprocess.PIPE, text=True).stdout
+    figures = [line.split("\t") for line in output.splitlines() if line.count("\t") == 3]
+    if not figures:
+        sys.exit(f"{command[-1]} gave no figures")
+    for name, value, unit, limit in figures:
+        is_met = float(value) <= float(limit)
+        if unit == "x":
+            bench.line(f"{prefix}, {name}", "", "", f"{value}×", f"{limit}×", is_met)
+        else:
+            bench.line(f"{prefix}, {name}", f"{value} {unit}", "", "", f"{limit} {unit}", is_met)
 
 
 def window(bench):
     program = bench.build / "tests/window/bench-window"
     if not program.exists():
         return bench.skip("the window", "it is not built")
+    relay(bench, "Window", [ROOT / "tests/window/with-display", program])
 
-    command = [ROOT / "tests/window/with-display", program]
-    for line in subprocess.run(command, stdout=subprocess.PIPE, text=True).stdout.splitlines():
-        if line.count("\t") == 3:
-            name, value, unit, limit = line.split("\t")
-            bench.line(
-                f"Window: {name}",
-                f"{value} {unit}",
-                "",
-                "",
-                f"{limit} {unit}",
-                float(value) <= float(limit),
-            )
+
+def spark(bench):
+    relay(bench, "Spark", [ROOT / "tests/warehouses/bench"])

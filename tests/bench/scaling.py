@@ -2,14 +2,10 @@
 
 import flows
 from bench import duration
-from conversions import fifteen_tools
+from conversions import converting, fifteen_tools
 from flows import Flow
 
 LIMIT = 12
-
-
-def converting(bench, path):
-    return lambda: [bench.cli, "convert", path, "-o", bench.folder()]
 
 
 def previewing(bench, flow, last):

@@ -1,5 +1,6 @@
-/* GLib's locks and queues rest on atomics that ThreadSanitizer cannot see, unless GLib is built with
- * it. These stand in for the calls that we synchronise by, and tell it the order that each promises. */
+/* GLib's locks and queues rest on atomics that ThreadSanitizer cannot see, unless GLib is built
+ * with it. These stand in for the calls that we synchronise by, and tell it the order that each
+ * promises. */
 #include <dlfcn.h>
 #include <gio/gio.h>
 #include <sanitizer/tsan_interface.h>

@@ -81,18 +81,25 @@ on_export (GObject *source, GAsyncResult *result, gpointer round)
 static void
 start_something (Fixture *f, LapMigration *migration, Round *round)
 {
-  LapView view = { lap_migration_anchor (migration, "4", NULL, NULL), .is_sorted = g_test_rand_bit () };
+  LapView view = { lap_migration_anchor (migration, "4", NULL, NULL),
+                   .is_sorted = g_test_rand_bit () };
   LapVerifyRequest request = { "1", NULL, path_of (f, "in.csv") };
   GCancellable *cancellable = round->cancellable;
 
   round->n_pending++;
   switch (g_test_rand_int_range (0, 7))
     {
-    case 0: lap_migration_new_async (migration->document, &migration->choices, cancellable, on_progress, on_migration, round); break;
+    case 0:
+      lap_migration_new_async (migration->document, &migration->choices, cancellable, on_progress,
+                               on_migration, round);
+      break;
     case 1: lap_preview_summary_async (migration, &view, cancellable, on_answer, round); break;
     case 2: lap_preview_counts_async (migration, cancellable, on_progress, on_answer, round); break;
     case 3: lap_verify_async (migration, &request, cancellable, on_verification, round); break;
-    case 4: lap_migration_export_async (migration, path_of (f, "project"), FALSE, cancellable, on_export, round); break;
+    case 4:
+      lap_migration_export_async (migration, path_of (f, "project"), FALSE, cancellable, on_export,
+                                  round);
+      break;
     default: lap_preview_page_async (migration, &view, 100, 10, cancellable, on_answer, round);
     }
 }
@@ -111,7 +118,8 @@ static void
 test_cancel_and_close (Fixture *f, gconstpointer data)
 {
   put_numbers (f, "in.csv", N_ROWS);
-  put_flow (f, INPUT ("in.csv") "<Rows>\nK\na\nb\nc\n</Rows>" PRODUCT ("1:Targets 2:Source", "Allow") SORT ("Name") "<BrowseV2/>");
+  put_flow (f, INPUT ("in.csv") "<Rows>\nK\na\nb\nc\n</Rows>" PRODUCT (
+                   "1:Targets 2:Source", "Allow") SORT ("Name") "<BrowseV2/>");
 
   for (guint n = 0; n < (g_test_thorough () ? 300 : 15); n++)
     {
@@ -121,7 +129,8 @@ test_cancel_and_close (Fixture *f, gconstpointer data)
       Round cancelled = { cancellable, 1 }, left_alone = { NULL };
 
       for (guint i = 0; i < 4; i++)
-        start_something (f, migration, g_test_rand_int_range (0, 4) == 0 ? &left_alone : &cancelled);
+        start_something (f, migration,
+                         g_test_rand_int_range (0, 4) == 0 ? &left_alone : &cancelled);
       g_timeout_add (g_test_rand_int_range (0, 100), cancel, &cancelled);
 
       lap_document_unref (document);
