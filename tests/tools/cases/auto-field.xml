@@ -29,6 +29,22 @@
     </Expect>
   </Case>
 
+  <Case name="single-letters-stay-text">
+    <Rows>
+      S:V_String
+      F
+      T
+    </Rows>
+    <AutoField>
+      <Fields><Field field="Kept" selected="False"/><Field field="*Unknown"/></Fields>
+    </AutoField>
+    <Expect>
+      S
+      F
+      T
+    </Expect>
+  </Case>
+
   <Case name="saved-types-without-data">
     <DbFileInput in="">
       <File FileFormat="19">absent.yxdb</File>

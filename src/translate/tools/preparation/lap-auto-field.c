@@ -41,7 +41,7 @@ classify (LapArena *arena, const LapExpr *text)
 
   /* Most text shows in its first letters that it is nothing else. */
   lap_push (arena, &branches,
-            lap_expr (arena, "regex_finds($1, '^([^ \\d.+TFtf-]|[TFtf].{5})')", text));
+            lap_expr (arena, "regex_finds($1, '^([^ \\d.+TFtf-]|[TFtf](.{5}|\\z))')", text));
   lap_push (arena, &branches, lap_int (arena, TEXT));
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     {

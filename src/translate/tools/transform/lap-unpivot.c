@@ -25,13 +25,14 @@ lap_unpivot (LapTranslator *tr, const LapGem *gem, LapColumns keys, LapFields fi
   LapArena *arena = tr->arena;
   LapItems items = lap_items_passing (arena, keys);
   LapStrings names = { 0 }, members = { 0 };
+  LapNameSet *taken = lap_name_set_new (arena);
 
   lap_each (key, keys)
     lap_push (arena, &names, key->name);
   lap_each (field, fields)
     {
       lap_push (arena, &names, field.name);
-      lap_push (arena, &members, lap_printf (arena, "c%u", members.len + 1));
+      lap_push (arena, &members, lap_name_set_claim (taken, lap_name_plain (arena, field.name)));
     }
   lap_names_make_unique (arena, &names);
 
