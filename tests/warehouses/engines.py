@@ -7,10 +7,10 @@ import os
 import pathlib
 import re
 import subprocess
+import threading
 
 import duckdb
 import pyarrow
-import pyarrow.parquet
 
 
 class EngineError(Exception):
@@ -95,8 +95,14 @@ class Spark:
         "spark.sql.codegen.factoryMode": "NO_CODEGEN",
         "spark.sql.shuffle.partitions": "1",
         "spark.default.parallelism": "1",
+        "spark.sql.autoBroadcastJoinThreshold": "-1",
+        "spark.master": "local[4]",
         "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
     }
+
+    # All workers share one Spark.
+    first_session = None
+    starting = threading.Lock()
 
     def __init__(self, scratch, timed):
         from pyspark.logger import PySparkLogger
@@ -104,15 +110,16 @@ class Spark:
 
         os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
         PySparkLogger.getLogger("SQLQueryContextLogger").disabled = True
-        builder = SparkSession.builder.config("spark.sql.warehouse.dir", str(scratch / "tables"))
+        builder = SparkSession.Builder().config("spark.sql.warehouse.dir", str(scratch / "tables"))
         for key, value in (self.SETTINGS | ({} if timed else self.QUICK_START)).items():
             builder = builder.config(key, value)
-        self.session = builder.getOrCreate()
+        with Spark.starting:
+            Spark.first_session = Spark.first_session or builder.getOrCreate()
+        self.session = Spark.first_session.newSession()
         self.scratch = scratch
-        self.n_files = 0
 
     def clear(self):
-        self.session = self.session.newSession()
+        """Each view is replaced before it is read again."""
 
     def attempt(self, sql, action):
         from py4j.protocol import Py4JJavaError
@@ -129,11 +136,14 @@ class Spark:
         self.attempt(sql, lambda frame: None)
 
     def seed(self, name, columns, rows):
-        self.n_files += 1
-        path = self.scratch / f"seed-{self.n_files}.parquet"
-        pyarrow.parquet.write_table(text_table(columns, rows), path)
-        schema = ", ".join("`{}` STRING".format(column.replace("`", "``")) for column in columns)
-        self.session.read.schema(schema).parquet(str(path)).createOrReplaceTempView(name)
+        """As one literal, since reading a file costs more than most queries do."""
+        names = ", ".join("`{}`".format(column.replace("`", "``")) for column in columns)
+        cells = ", ".join(f"r[{i}]" for i in range(len(columns)))
+        text = f"STRING(X'{json.dumps(rows).encode().hex()}')"
+        self.execute(
+            f"CREATE OR REPLACE TEMPORARY VIEW {name} ({names}) AS "
+            f"SELECT {cells} FROM (SELECT EXPLODE(FROM_JSON({text}, 'ARRAY<ARRAY<STRING>>')) AS r)"
+        )
 
     def store(self, name, sql):
         self.attempt(sql, lambda frame: frame.localCheckpoint().createOrReplaceTempView(name))
@@ -159,8 +169,14 @@ class Spark:
         return sum(context.statusStore().lastStageAttempt(i).executorCpuTime() for i in ids) / 1e9
 
     def close(self):
-        gateway = self.session.sparkContext._gateway
-        self.session.stop()
+        """Spark itself goes on until stop()."""
+
+    @classmethod
+    def stop(cls):
+        if cls.first_session is None:
+            return
+        gateway = cls.first_session.sparkContext._gateway
+        cls.first_session.stop()
         gateway.shutdown()
         gateway.proc.stdin.close()
         gateway.proc.wait()

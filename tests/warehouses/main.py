@@ -4,14 +4,14 @@ BigQuery, and DuckDB. docs/warehouses.md explains the suites."""
 import argparse
 import collections
 import concurrent.futures
+import contextlib
 import importlib
 import pathlib
 import re
 import sys
 import tempfile
-import time
 
-from engines import ENGINES, BeyondEngine, EngineError
+from engines import ENGINES, BeyondEngine, EngineError, Spark
 from report import SHARED, Failure, LeftOut
 
 SUITES = [
@@ -39,10 +39,12 @@ def parse_options():
     add("--checks", choices=["all", "reproduced", "not-run"], default="all")
     add("--tools", help="cases that depend on nothing but these tools, comma-separated")
     add("--staged", action="store_true", help="export the cases without --with-data")
+    add("--jobs", type=int, default=2, help="checks at a time on each engine")
     add("--verbose", action="store_true", help="list passing checks, and all of each message")
     options = parser.parse_args()
     options.suite = options.suite or (["cases"] if options.folders else WHOLE)
     options.folders = options.folders or [SHARED / "cases" / ("three-tools" * options.sample)]
+    options.jobs = 1 if "speed" in options.suite else options.jobs
     return options
 
 
@@ -55,31 +57,31 @@ def attempt(check):
         return "failed", reason
 
 
-def run_suites(name, options):
-    total = collections.Counter()
+def tell(engine, outcome, title, note, options):
+    if options.verbose:
+        print(f"{engine.name}: {outcome}: {title}: {note or ''}", flush=True)
+    elif note:
+        print(f"{engine.name}: {outcome}: {title}: {' '.join(str(note).split())[:300]}", flush=True)
+
+
+def work(name, options, claims):
+    """Runs each check that no other worker on this engine has claimed."""
+    counts = collections.defaultdict(collections.Counter)
     with tempfile.TemporaryDirectory(prefix="lapidary-") as scratch:
         engine = ENGINES[name](pathlib.Path(scratch), timed="speed" in options.suite)
-        try:
+        with contextlib.closing(engine):
             for suite in options.suite:
-                counts, start = collections.Counter(), time.monotonic()
-                for title, check in importlib.import_module(suite).checks(engine, options):
-                    if re.search(options.only, title):
+                checks = importlib.import_module(suite).checks(engine, options)
+                for number, (title, check) in enumerate(checks):
+                    claim = name, suite, number
+                    if (
+                        re.search(options.only, title)
+                        and claims.setdefault(claim, engine) is engine
+                    ):
                         outcome, note = attempt(check)
-                        counts[outcome] += 1
-                        if note or options.verbose:
-                            note = (
-                                str(note or "")
-                                if options.verbose
-                                else " ".join(str(note).split())[:300]
-                            )
-                            print(f"{name}: {outcome}: {title}: {note}", flush=True)
-                if counts:
-                    seconds = time.monotonic() - start
-                    print(f"{name}: {suite}: {summary(counts)} in {seconds:.0f} s", flush=True)
-                total += counts
-        finally:
-            engine.close()
-    return total
+                        counts[name, suite][outcome] += 1
+                        tell(engine, outcome, title, note, options)
+    return counts
 
 
 def summary(counts):
@@ -88,10 +90,18 @@ def summary(counts):
 
 
 def main():
-    options = parse_options()
-    names = sorted(options.engine or ENGINES, key=lambda name: name != "spark")
-    with concurrent.futures.ThreadPoolExecutor(1 if "speed" in options.suite else 2) as pool:
-        total = sum(pool.map(lambda name: run_suites(name, options), names), collections.Counter())
+    options, claims = parse_options(), {}
+    workers = [name for name in options.engine or ENGINES for _ in range(options.jobs)]
+    counts = collections.defaultdict(collections.Counter)
+    with concurrent.futures.ThreadPoolExecutor(len(workers)) as pool:
+        for found in pool.map(lambda name: work(name, options, claims), workers):
+            for key, outcomes in found.items():
+                counts[key] += outcomes
+    Spark.stop()
+
+    for (name, suite), outcomes in sorted(counts.items()):
+        print(f"{name}: {suite}: {summary(outcomes)}")
+    total = sum(counts.values(), collections.Counter())
     print(summary(total))
     return 1 if total["failed"] or not total["passed"] else 0
 

@@ -21,6 +21,7 @@ class Warehouse:
         self.engine, self.project = engine, project
         self.tables = {}
         self.is_staged = False
+        self.stores_all = False
         engine.clear()
 
     @staticmethod
@@ -72,7 +73,7 @@ class Warehouse:
         table = gem.properties.get("table", {})
         if gem.component == "OrchestrationSource":
             files.load(self.engine, name, gem.properties, self.project.workflow.parent)
-        elif gem.inputs:
+        elif gem.sql:
             self.engine.store(name, self.query_of(gem))
         elif table["sourceType"] == "Seed":
             self.load_seed(name, table["name"])
@@ -86,7 +87,7 @@ class Warehouse:
         """The query that gives `last`'s rows. Whatever it reads is stored first."""
 
         def is_stored(gem):
-            return gem.sql is None or (gem.is_table and gem is not last)
+            return self.is_stored(gem) and (gem is not last or gem.sql is None)
 
         parts = []
         for gem in upstream([last], is_stored):
@@ -97,15 +98,29 @@ class Warehouse:
             parts.append(f"{gem.label} AS (\n{sql}\n)")
         return f"WITH {', '.join(parts)}\nSELECT * FROM {last.label}"
 
+    def is_stored(self, gem):
+        return gem.sql is None or gem.is_table or self.stores_all
+
+    def run(self, gems):
+        """Going in order keeps the recursion shallow."""
+        for gem in gems[:-1]:
+            if self.is_stored(gem) and gem not in self.tables:
+                self.tables[gem] = self.load(gem)
+        return self.engine.query(self.query_of(gems[-1]))
+
     def rows(self, gem):
         """Its columns and rows. Where it has row numbers, they give the order and are dropped."""
         gems = upstream([gem])
         if todo := next((each for each in gems if each.component == "ToDo"), None):
             raise Unsupported(f"{todo.label} is a ToDo: {todo.properties['error_string']}")
-        for table in gems:
-            if table.is_table and table is not gem and table not in self.tables:
-                self.tables[table] = self.load(table)
-        columns, rows = self.engine.query(self.query_of(gem))
+        try:
+            columns, rows = self.run(gems)
+        except BeyondEngine as limit:
+            if "Out of memory" not in str(limit):
+                raise
+            # ZetaSQL's evaluator holds less at a time if each gem is a table.
+            self.stores_all = True
+            columns, rows = self.run(gems)
         if not columns[-1].startswith("prophecy_row_id"):
             return columns, rows
         if len({row[-1] for row in rows}) < len(rows):
