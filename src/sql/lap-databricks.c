@@ -40,7 +40,8 @@ is_never_zero (const LapExpr *expr)
 /* clang-format off */
 static LapSpellings spellings = {
   SPELL (LAMBDA, "$2 -> $1"), /* of one parameter: FOLD spells its own */
-  SPELL (RAISE, "RAISE_ERROR($1)"),
+  /* Spark would move a guard ahead of a join, to rows that the join drops. It moves no UUID(). */
+  SPELL (RAISE, "RAISE_ERROR($1 || LEFT(UUID(), 0))"),
 
   /* FORMAT_NUMBER alone rounds the binary value; ROUND and CAST round its shortest digits. */
   SPELL (REAL_DECIMAL, "TRY_CAST(REPLACE(FORMAT_NUMBER($r1, $S), ',', '') AS $T)"),

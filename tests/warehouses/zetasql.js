@@ -7,7 +7,7 @@ const readline = require('node:readline');
 const vm = require('node:vm');
 const zetasql = require('@fivetrandevelopers/zetasql');
 
-const SECONDS_FOR_A_QUERY = 60;
+const SECONDS_FOR_A_QUERY = 120;
 const tables = new Map();
 let languageOptions;
 
