@@ -496,6 +496,9 @@ lap_sql_expr (GString *sql, const LapPlan *plan, const LapGem *gem, const LapExp
   if (gem != NULL && gem->kind == LAP_GEM_JOIN && expr == gem->expr
       && lap_expr_is_bool (expr, TRUE))
     put (&p, "1 = 1");
+  /* A guard that every row trips. On Spark the call alone has no type. */
+  else if (expr->op == LAP_OP_RAISE)
+    lap_print_template (&p, "COALESCE($1, FALSE)", expr);
   else
     lap_print_expr (&p, expr);
 }

@@ -47,6 +47,8 @@ class DuckDB:
 
     def clear(self):
         self.database = duckdb.connect(config={"autoinstall_known_extensions": False})
+        # DuckDB 1.5.1 fails in this optimizer, where the product's 1.5.6 does not.
+        self.database.execute("SET disabled_optimizers = 'top_n_window_elimination'")
 
     def execute(self, sql):
         try:
@@ -186,7 +188,7 @@ class ZetaSQL:
     name, target, quote = "zetasql", "bigquery", "`"
 
     LIMITS = re.compile(
-        "optional function|Deadline exceeded|Out of memory|Cannot construct|max_value_byte_size"
+        "(?i)optional function|Deadline exceeded|Cannot generate arrays|Out of memory|Cannot construct|max_value_byte_size"
     )
 
     def __init__(self, scratch, timed):

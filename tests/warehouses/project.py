@@ -101,10 +101,9 @@ class Project:
 
     def __init__(self, workflow, engine, *arguments):
         self.workflow = workflow
+        self.arguments = ["--target", engine.target, *arguments]
         self.folder = Path(tempfile.mkdtemp(dir=engine.scratch))
-        report = cli(
-            "convert", workflow, "-o", self.folder, "--json", "--target", engine.target, *arguments
-        )
+        report = cli("convert", workflow, "-o", self.folder, "--json", *self.arguments)
         self.report = json.loads(report)["workflows"][-1]
         self.name = self.report["pipeline"]
         pipeline = json.loads(self.read(f".prophecy/ide/pipelines/{self.name}.json"))

@@ -43,7 +43,7 @@ class Warehouse:
         """By the project's own statement, from the file that `stage` writes."""
         folder = self.project.folder / "staged"
         if not self.is_staged:
-            cli("stage", self.project.workflow, "-o", folder)
+            cli("stage", self.project.workflow, "-o", folder, *self.project.arguments)
             self.is_staged = True
         loads = self.project.read(f"load/{self.project.name}.sql")
         if self.engine.name == "zetasql":
