@@ -46,15 +46,22 @@ say_counts (const char *name, const guint counts[LAP_N_STATUSES])
               counts[LAP_STATUS_BLOCKED] + counts[LAP_STATUS_UNSUPPORTED]);
 }
 
+/* Of the tools that are blocked, the first has the cause, unless an unsupported one has it. */
 static void
 say_what_is_left (const LapWorkflowReport *workflow)
 {
+  gboolean has_cause = FALSE;
+
   lap_each (tool, workflow->tools)
     lap_each (message, tool.messages)
-      if (message.status == LAP_STATUS_REVIEW || message.status == LAP_STATUS_UNSUPPORTED)
-        lap_say (message.status == LAP_STATUS_REVIEW
-                 ? _("  %s (%s), to review: %s")
-                 : _("  %s (%s), not converted: %s"), tool.title, tool.id, message.text);
+      if (message.status >= LAP_STATUS_REVIEW
+          && (message.status != LAP_STATUS_BLOCKED || !has_cause))
+        {
+          lap_say (message.status == LAP_STATUS_REVIEW
+                   ? _("  %s (%s), to review: %s")
+                   : _("  %s (%s), not converted: %s"), tool.title, tool.id, message.text);
+          has_cause |= message.status > LAP_STATUS_REVIEW;
+        }
 }
 
 static void

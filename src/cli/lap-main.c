@@ -99,6 +99,7 @@ run (const LapCommand *command, char **args)
   g_autoptr (GError) error = NULL;
   Program program = { command, { arena, cancellable, engine } };
 
+  g_set_prgname (lap_printf (arena, "lapidary-cli %s", command->name));
   if (lap_call_parse (&program.call, command, args, &error))
     return run_interruptibly (&program);
 
@@ -138,7 +139,6 @@ main (int argc, char **argv)
   LapExit status;
 
   lap_locale_init ();
-  g_set_prgname ("lapidary-cli");
 
   /* A reader that leaves early must not keep us from removing our temporary files. */
   (void) signal (SIGPIPE, SIG_IGN);

@@ -251,8 +251,7 @@ load_mapping (LapCall *call, const char *path, GError **error)
 gboolean
 lap_call_parse (LapCall *call, const LapCommand *command, char **args, GError **error)
 {
-  g_autoptr (GOptionContext) context =
-      g_option_context_new (lap_printf (call->arena, "%s %s", command->name, command->arguments));
+  g_autoptr (GOptionContext) context = g_option_context_new (command->arguments);
   g_auto (GStrv) copy = g_strdupv (args);
   Words words = { 0 };
 
