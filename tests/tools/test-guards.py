@@ -46,7 +46,9 @@ def sales(folder):
 
 
 def mapping(folder, rule):
-    (folder / "map.yml").write_text(f"version: 1\ntools:\n  - {{workflow: w.yxmd, tool: 3, {rule}}}\n")
+    (folder / "map.yml").write_text(
+        f"version: 1\ntools:\n  - {{workflow: w.yxmd, tool: 3, {rule}}}\n"
+    )
     return "--map", folder / "map.yml"
 
 
@@ -64,14 +66,23 @@ def test_a_new_header_is_named(folder):
 
 
 def test_the_mapping_adds_a_header(folder):
-    builder = run(folder, sales(folder), *mapping(folder, "values: [jam]"), later=JANUARY + "Elm,jam,2\n")
-    assert builder.rows("w__Browse_4")[:2] == [("Shop", "bun", "jam", "tea"), ("Elm", "7", "2", "5")]
+    builder = run(
+        folder, sales(folder), *mapping(folder, "values: [jam]"), later=JANUARY + "Elm,jam,2\n"
+    )
+    assert builder.rows("w__Browse_4")[:2] == [
+        ("Shop", "bun", "jam", "tea"),
+        ("Elm", "7", "2", "5"),
+    ]
 
 
 def test_the_mapping_ignores_a_header(folder):
     options = mapping(folder, "ignore-new-values: true")
     builder = run(folder, sales(folder), *options, later=JANUARY + "Ash,jam,2\n")
-    assert builder.rows("w__Browse_4")[:3] == [("Shop", "bun", "tea"), ("Ash", None, None), ("Elm", "7", "5")]
+    assert builder.rows("w__Browse_4")[:3] == [
+        ("Shop", "bun", "tea"),
+        ("Ash", None, None),
+        ("Elm", "7", "5"),
+    ]
 
 
 def test_another_kind_of_value_is_named(folder):
@@ -83,7 +94,9 @@ def test_other_names_in_the_first_row(folder):
     (folder / "sales.csv").write_text(JANUARY)
     flow = Flow()
     rows = flow.read("sales.csv")
-    flow.browse(flow.add("DynamicRename", "<RenameMode>FirstRow</RenameMode>" + ALL_FIELDS, Targets=rows))
+    flow.browse(
+        flow.add("DynamicRename", "<RenameMode>FirstRow</RenameMode>" + ALL_FIELDS, Targets=rows)
+    )
     assert run(folder, flow, later=JANUARY).rows("w__Browse_3")[0] == ("Elm", "tea", "5")
     (folder / "sales.csv").write_text(JANUARY)
     assert "names in the data have changed" in complaint(folder, flow, later=FEBRUARY)
@@ -95,14 +108,19 @@ def test_other_names_in_the_right_input(folder):
     config = "<RenameMode>RightInputRows</RenameMode><NamesFromRows><NewName>Shop</NewName></NamesFromRows>"
     inputs = {"Targets": flow.rows(["A"], ["x"]), "Source": flow.read("sales.csv")}
     flow.browse(flow.add("DynamicRename", config + ALL_FIELDS, **inputs))
-    assert run(folder, flow, later=JANUARY + "Ash,jam,2\n").rows("w__Browse_4") == [("Elm",), ("x",)]
+    assert run(folder, flow, later=JANUARY + "Ash,jam,2\n").rows("w__Browse_4") == [
+        ("Elm",),
+        ("x",),
+    ]
     (folder / "sales.csv").write_text(JANUARY)
     assert "names in the data have changed" in complaint(folder, flow, later=FEBRUARY)
 
 
 def verdict(folder, kind, config, **tables):
     flow = Flow()
-    flow.add(kind, config, **{anchor: flow.rows(["N"], *zip(cells)) for anchor, cells in tables.items()})
+    flow.add(
+        kind, config, **{anchor: flow.rows(["N"], *zip(cells)) for anchor, cells in tables.items()}
+    )
     return complaint(folder, flow)
 
 
@@ -117,7 +135,11 @@ def test_tests_fail_the_run(folder):
     ]:
         test = f"<Tests><Test><Name>Mine</Name><Type>{kind}</Type><Value>{value}</Value></Test></Tests>"
         text = verdict(folder, "Test", test, Input="12")
-        assert ('Test (2): the test "Mine" failed' if fails else "no complaint") in text, (kind, value, text)
+        assert ('Test (2): the test "Mine" failed' if fails else "no complaint") in text, (
+            kind,
+            value,
+            text,
+        )
 
 
 def test_expect_equal_names_the_first_difference(folder):
