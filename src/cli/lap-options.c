@@ -38,7 +38,7 @@ add_options (GOptionContext *context, LapTakes takes, Words *words, LapCall *cal
             { LAP_TAKES_DATA,
               { "with-data", 0, 0, flag, &call->choices.with_data,
                 N_("Put the rows of input files into the project") } },
-              { LAP_TAKES_EXPORT,
+              { LAP_TAKES_DATA,
                 { "keep", 0, 0, texts, &words->keeps,
                   N_("Also write this tool’s rows as a table"), N_("ID[:ANCHOR]") } },
                 { LAP_TAKES_FORCE,
