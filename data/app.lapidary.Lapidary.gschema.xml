@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<schemalist>
+<schemalist gettext-domain="lapidary">
   <schema id="app.lapidary.Lapidary" path="/app/lapidary/Lapidary/">
     <key name="target" type="s">
       <default>'databricks'</default>

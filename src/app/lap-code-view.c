@@ -28,9 +28,40 @@ struct _LapCodeView
   guint n_printed;
   GPtrArray *marked; /* of LapGem */
   guint source;
+  gboolean follows_place; /* until the user scrolls */
+  guint following;
 };
 
 G_DEFINE_FINAL_TYPE (LapCodeView, lap_code_view, ADW_TYPE_BIN)
+
+static gboolean
+scroll_to_place (gpointer data)
+{
+  LapCodeView *self = data;
+  GtkTextIter place;
+  int y;
+
+  self->following = 0;
+  gtk_text_buffer_get_iter_at_mark (self->buffer, &place, self->place);
+  gtk_text_view_get_line_yrange (self->view, &place, &y, NULL);
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), y - 24);
+  return G_SOURCE_REMOVE;
+}
+
+/* The view measures its lines bit by bit, so the place moves for a while. */
+static void
+follow_place (LapCodeView *self)
+{
+  if (self->follows_place && self->following == 0)
+    self->following = g_idle_add (scroll_to_place, self);
+}
+
+static gboolean
+stop_following (LapCodeView *self)
+{
+  self->follows_place = FALSE;
+  return GDK_EVENT_PROPAGATE;
+}
 
 static void
 shade (LapCodeView *self, const Passage *passage)
@@ -46,7 +77,8 @@ shade (LapCodeView *self, const Passage *passage)
   if (place == 0)
     {
       gtk_text_buffer_move_mark (self->buffer, self->place, &start);
-      gtk_text_view_scroll_to_mark (self->view, self->place, 0, TRUE, 0, 0.1);
+      self->follows_place = TRUE;
+      follow_place (self);
     }
 }
 
@@ -139,6 +171,8 @@ lap_code_view_grab_focus (GtkWidget *widget)
 static void
 lap_code_view_dispose (GObject *object)
 {
+  stop_following (LAP_CODE_VIEW (object));
+  g_clear_handle_id (&LAP_CODE_VIEW (object)->following, g_source_remove);
   g_clear_handle_id (&LAP_CODE_VIEW (object)->source, g_source_remove);
   G_OBJECT_CLASS (lap_code_view_parent_class)->dispose (object);
 }
@@ -171,9 +205,17 @@ lap_code_view_class_init (LapCodeViewClass *klass)
 static void
 lap_code_view_init (LapCodeView *self)
 {
+  GtkEventController *wheel =
+      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
   GtkTextIter start;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_event_controller_set_propagation_phase (wheel, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (wheel, "scroll", G_CALLBACK (stop_following), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), wheel);
+  g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), "changed",
+                           G_CALLBACK (follow_place), self, G_CONNECT_SWAPPED);
+
   gtk_widget_set_direction (GTK_WIDGET (self->view), GTK_TEXT_DIR_LTR);
   self->passages = g_array_new (FALSE, FALSE, sizeof (Passage));
   self->marked = g_ptr_array_new ();
@@ -191,6 +233,7 @@ lap_code_view_set_gems (LapCodeView *self, LapMigration *migration, LapGems gems
   g_clear_pointer (&self->migration, lap_migration_unref);
   self->migration = migration ? lap_migration_ref (migration) : NULL;
   self->n_printed = 0;
+  stop_following (self);
   g_ptr_array_set_size (self->marked, 0);
   g_array_set_size (self->passages, 0);
   lap_each (gem, gems)
@@ -204,6 +247,7 @@ lap_code_view_mark (LapCodeView *self, LapGems gems)
 {
   GtkTextIter start, end;
 
+  stop_following (self);
   gtk_text_buffer_get_bounds (self->buffer, &start, &end);
   gtk_text_buffer_remove_tag (self->buffer, self->shade, &start, &end);
   g_ptr_array_set_size (self->marked, 0);

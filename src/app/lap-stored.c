@@ -2,15 +2,35 @@
 
 #include "app/lap-places.h"
 
+/* A file of ours that belongs to @owner. */
+static char *
+own_path (const char *owner, const char *name)
+{
+  g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, owner, -1);
+
+  hash[16] = '\0';
+  return g_build_filename (g_get_user_data_dir (), "lapidary", hash, name, NULL);
+}
+
 char *
 lap_stored_mapping_path (GSettings *settings, const char *folder)
 {
-  char *chosen = lap_settings_get_path (settings, "mapping-file");
-  g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, folder, -1);
+  g_autofree char *chosen = lap_settings_get_path (settings, "mapping-file");
+  char *granted = chosen && lap_is_sandboxed () ? lap_places_find_granted (settings, chosen) : NULL;
 
-  hash[16] = '\0';
-  return chosen ? chosen
-                : g_build_filename (g_get_user_data_dir (), "lapidary", hash, "mapping.yaml", NULL);
+  return granted ? granted : chosen ? g_steal_pointer (&chosen) : own_path (folder, "mapping.yaml");
+}
+
+/* What is written beside a file that the portal shows alone never reaches the disk. */
+static char *
+find_reviews (GSettings *settings, const LapStored *stored)
+{
+  g_autofree char *chosen = lap_settings_get_path (settings, "mapping-file");
+  g_autofree char *granted = chosen ? lap_places_find_granted (settings, chosen) : NULL;
+
+  if (chosen != NULL && granted == NULL && lap_is_sandboxed ())
+    return own_path (chosen, "reviews.json");
+  return lap_reviews_path (stored->mapping);
 }
 
 /* A folder's own mapping is empty until it is first saved. One that the user chose must be there.
@@ -33,15 +53,14 @@ lap_stored_load (GSettings *settings, const char *folder, GError **error)
 {
   g_autoptr (LapStored) self = g_new0 (LapStored, 1);
   g_autofree char *target = g_settings_get_string (settings, "target");
-  g_autofree char *reviews_path = NULL;
 
   self->mapping_path = lap_stored_mapping_path (settings, folder);
   self->mapping = load_mapping (settings, self->mapping_path, error);
   if (self->mapping == NULL)
     return NULL;
 
-  reviews_path = lap_reviews_path (self->mapping);
-  self->reviews = lap_reviews_load (reviews_path, error);
+  self->reviews_path = find_reviews (settings, self);
+  self->reviews = lap_reviews_load (self->reviews_path, error);
   self->choices = (LapChoices){
     .target = lap_target_lookup (target),
     .options.average_ignores_nulls = g_settings_get_boolean (settings, "average-ignores-nulls"),
@@ -61,7 +80,7 @@ lap_stored_save_mapping (const LapStored *self, GError **error)
 gboolean
 lap_stored_save_reviews (const LapStored *self, GError **error)
 {
-  return lap_places_make_parent (self->mapping_path, error)
+  return lap_places_make_parent (self->reviews_path, error)
          && lap_reviews_save (self->reviews, error);
 }
 
@@ -71,6 +90,7 @@ lap_stored_free (LapStored *self)
   g_clear_pointer (&self->mapping, lap_mapping_free);
   g_clear_pointer (&self->reviews, lap_reviews_free);
   g_free (self->mapping_path);
+  g_free (self->reviews_path);
   g_free (self);
 }
 

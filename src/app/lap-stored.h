@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  char *mapping_path;
+  char *mapping_path, *reviews_path;
   LapMapping *mapping;
   LapReviews *reviews;
   LapChoices choices; /* has those two */

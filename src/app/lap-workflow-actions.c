@@ -35,9 +35,7 @@ cancel (GSimpleAction *action, GVariant *parameter, gpointer data)
   gboolean was_busy = lap_data_view_stop (data_view (self))
                       || self->state->activity != LAP_ACTIVITY_NONE || self->verifying != NULL;
 
-  if (self->verifying != NULL)
-    lap_results_show_verification (self->results, NULL);
-  lap_cancel (&self->verifying);
+  lap_workflow_tab_stop_verifying (self);
   lap_conversion_cancel (self->conversion);
   if (!was_busy && self->state->document != NULL)
     lap_graphs_select_tool (self->graphs, NULL);

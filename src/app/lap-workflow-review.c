@@ -110,8 +110,12 @@ verify_with (GtkWidget *widget, const char *path)
   LapWorkflowTab *self = LAP_WORKFLOW_TAB (widget);
   const LapSubject *subject = lap_graphs_get_subject (self->graphs);
 
-  if (subject->verdict == NULL)
-    return;
+  if (subject->verdict == NULL || self->state->activity == LAP_ACTIVITY_OPENING
+      || self->state->activity == LAP_ACTIVITY_CONVERTING)
+    {
+      lap_toast (widget, "%s", _("Wait until the workflow is converted"));
+      return;
+    }
   lap_verify_async (subject->migration,
                     &(LapVerifyRequest){ subject->verdict->step->origin->id,
                                          lap_results_get_anchor (self->results), path,
@@ -126,6 +130,14 @@ verify (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   lap_chooser_show (data, LAP_CHOOSE_FILE,
                     _("Select the Rows That Alteryx Gave"), NULL, verify_with);
+}
+
+void
+lap_workflow_tab_stop_verifying (LapWorkflowTab *self)
+{
+  if (self->verifying != NULL)
+    lap_results_show_verification (self->results, NULL);
+  lap_cancel (&self->verifying);
 }
 
 void

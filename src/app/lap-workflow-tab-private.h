@@ -31,6 +31,7 @@ struct _LapWorkflowTab
 
 void lap_workflow_tab_add_actions (LapWorkflowTab *self);
 void lap_workflow_tab_add_review_actions (LapWorkflowTab *self);
+void lap_workflow_tab_stop_verifying (LapWorkflowTab *self);
 void lap_workflow_tab_update_actions (LapWorkflowTab *self);
 
 /* Selects the next or the previous match of the search; for 0, the nearest. */

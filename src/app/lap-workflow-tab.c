@@ -110,6 +110,10 @@ conversion_progressed (LapWorkflowTab *self)
   else if (!self->is_slow && self->patience == 0)
     self->patience = g_timeout_add (PATIENCE_MS, patience_ran_out, self);
 
+  /* Its result would be recorded for rows that it never saw. */
+  if (state->activity == LAP_ACTIVITY_OPENING || state->activity == LAP_ACTIVITY_CONVERTING)
+    lap_workflow_tab_stop_verifying (self);
+
   g_object_set (self, "busy", self->is_slow, NULL);
   gtk_revealer_set_reveal_child (self->run_bar,
                                  self->is_slow && state->activity == LAP_ACTIVITY_COUNTING);
@@ -126,7 +130,11 @@ conversion_progressed (LapWorkflowTab *self)
 static void
 selected (LapWorkflowTab *self)
 {
+  gboolean had_focus = lap_widget_holds_focus (GTK_WIDGET (self->results));
+
   lap_results_show (self->results, lap_graphs_get_subject (self->graphs));
+  if (had_focus && !lap_widget_holds_focus (GTK_WIDGET (self->results)))
+    gtk_widget_grab_focus (GTK_WIDGET (self->results));
   lap_workflow_tab_update_actions (self);
 }
 

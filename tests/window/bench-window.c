@@ -132,9 +132,9 @@ time_small_work (Driver *d)
       stalling[round] = stalls.longest;
       close_tab (d);
     }
-  report ("window: open 100 tools, to both graphs", opening, N_ROUNDS, 300);
-  report ("window: select a tool, to its first rows", clicking, N_ROUNDS, 150);
-  report ("window: longest stall, 100 tools (CPU)", stalling, N_ROUNDS, 50);
+  report ("open 100 tools, to both graphs", opening, N_ROUNDS, 300);
+  report ("select a tool, to its first rows", clicking, N_ROUNDS, 150);
+  report ("longest stall, 100 tools (CPU)", stalling, N_ROUNDS, 50);
 }
 
 static void
@@ -163,12 +163,12 @@ time_panning (Driver *d)
   stalls.woke = stalls.longest = 0;
   open_and_wait (d, path);
   select_tool (d, 10);
-  report ("window: longest stall, 1,000 tools (CPU)", &stalls.longest, 1, 50);
+  report ("longest stall, 1,000 tools (CPU)", &stalls.longest, 1, 50);
 
   canvas = canvas_of (d, "workflow");
-  time_frames (d, "window: a frame, panning 1,000 tools (CPU)", LAP_SCROLLER (canvas), 9, 23);
+  time_frames (d, "a frame, panning 1,000 tools (CPU)", LAP_SCROLLER (canvas), 9, 23);
   lap_viewport_set_zoom (LAP_VIEWPORT (canvas), 0.35);
-  time_frames (d, "window: a frame, panning them zoomed out (CPU)", LAP_SCROLLER (canvas), 1, 11);
+  time_frames (d, "a frame, panning them zoomed out (CPU)", LAP_SCROLLER (canvas), 1, 11);
   close_tab (d);
 }
 
@@ -198,8 +198,8 @@ time_scrolling (Driver *d)
   grid = find_type (d->window, LAP_TYPE_GRID);
   WAIT (lap_pager_is_counted (lap_grid_get_pager (grid)));
   g_assert_cmpuint (lap_pager_get_n_rows (lap_grid_get_pager (grid)), ==, 1000000);
-  report ("window: longest stall, previewing 1M by 200 (CPU)", &stalls.longest, 1, 50);
-  time_frames (d, "window: a frame, scrolling 1M by 200 (CPU)", LAP_SCROLLER (grid), 50, 20);
+  report ("longest stall, previewing 1M by 200 (CPU)", &stalls.longest, 1, 50);
+  time_frames (d, "a frame, scrolling 1M by 200 (CPU)", LAP_SCROLLER (grid), 50, 20);
 }
 
 int

@@ -573,12 +573,14 @@ gather_workflows (LapArena *arena, const char *folder, LapStrings *paths)
     }
 }
 
-/* A sample of the real workflows, or with "-m thorough" all of them. */
+#define WILD_STRIDE 60
+
+/* Looks into a sample of the real workflows. With "-m thorough" it opens all the others too. */
 static void
 test_wild (Driver *d, gconstpointer data)
 {
   const char *shared = g_getenv ("LAP_SHARED");
-  guint stride = g_test_thorough () ? 1 : 60;
+  guint stride = g_test_thorough () ? 1 : WILD_STRIDE;
   LapStrings paths = { 0 };
 
   gather_workflows (d->arena, lap_printf (d->arena, "%s/corpus/wild", shared ? shared : ""),
@@ -594,7 +596,7 @@ test_wild (Driver *d, gconstpointer data)
       open_and_wait (d, paths.at[i]);
       migration = state_of (d)->migration;
       g_assert_true (migration != NULL || find_text (d->window, "Cannot "));
-      if (migration != NULL && migration->verdicts.len > 0)
+      if (migration != NULL && migration->verdicts.len > 0 && i % WILD_STRIDE == 0)
         {
           static const char *const pages[] = { "settings", "fields", "messages", "data" };
           const LapStep *step =

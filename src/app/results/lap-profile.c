@@ -97,7 +97,11 @@ lap_profile_popover_new (LapPager *pager, const LapHeading *heading)
   GtkWidget *slot = g_object_new (ADW_TYPE_BIN, "child",
                                   g_object_new (GTK_TYPE_SPINNER, "spinning", TRUE, NULL), NULL);
   GtkWidget *title = short_label_new (heading->name, 0);
-  GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", box, "position", GTK_POS_TOP, NULL);
+  GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", box, "hscrollbar-policy",
+                                      GTK_POLICY_NEVER, "propagate-natural-width", TRUE,
+                                      "propagate-natural-height", TRUE, NULL);
+  GtkWidget *popover =
+      g_object_new (GTK_TYPE_POPOVER, "child", scroller, "position", GTK_POS_TOP, NULL);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
 
   gtk_widget_add_css_class (GTK_WIDGET (box), "profile");
@@ -108,7 +112,7 @@ lap_profile_popover_new (LapPager *pager, const LapHeading *heading)
       g_autofree char *shares = lap_quality_describe (quality);
       GtkWidget *label = lap_text_label_new (shares, "caption");
 
-      gtk_label_set_max_width_chars (GTK_LABEL (label), 44);
+      g_object_set (label, "width-chars", 40, "max-width-chars", 40, NULL);
       gtk_box_append (box, label);
     }
   gtk_box_append (box, slot);
