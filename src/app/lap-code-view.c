@@ -196,6 +196,7 @@ lap_code_view_class_init (LapCodeViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = lap_code_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = lap_code_view_finalize;
   widget_class->map = lap_code_view_map;
+  widget_class->focus = lap_bin_focus;
   widget_class->grab_focus = lap_code_view_grab_focus;
   g_type_ensure (GTK_SOURCE_TYPE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, LAP_UI "lap-code-view.ui");

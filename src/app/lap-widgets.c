@@ -137,3 +137,15 @@ lap_show_path (GtkWidget *widget, const char *path)
   if (uri != NULL)
     gtk_show_uri (GTK_WINDOW (gtk_widget_get_root (widget)), uri, GDK_CURRENT_TIME);
 }
+
+gboolean
+lap_bin_focus (GtkWidget *bin, GtkDirectionType direction)
+{
+  return gtk_widget_child_focus (gtk_widget_get_first_child (bin), direction);
+}
+
+gboolean
+lap_bin_grab_focus (GtkWidget *bin)
+{
+  return lap_widget_holds_focus (bin) || lap_bin_focus (bin, GTK_DIR_TAB_FORWARD);
+}

@@ -41,3 +41,8 @@ gboolean lap_widget_holds_focus (GtkWidget *widget);
 
 /* Opens @path in the desktop's own program for it. */
 void lap_show_path (GtkWidget *widget, const char *path);
+
+/* Virtual functions for a bin that takes no focus itself. A bin with its own grab_focus needs the
+ * first, or Tab would jump to wherever that leads. */
+gboolean lap_bin_focus (GtkWidget *bin, GtkDirectionType direction);
+gboolean lap_bin_grab_focus (GtkWidget *bin);

@@ -285,6 +285,7 @@ lap_workflow_tab_class_init (LapWorkflowTabClass *klass)
   LAP_TAB_CLASS (klass)->export_finish = lap_migration_export_finish;
   widget_class->map = lap_workflow_tab_map;
   widget_class->unmap = lap_workflow_tab_unmap;
+  widget_class->focus = lap_bin_focus;
   widget_class->grab_focus = lap_workflow_tab_grab_focus;
   g_type_ensure (LAP_TYPE_GRAPHS);
   g_type_ensure (LAP_TYPE_RESULTS);

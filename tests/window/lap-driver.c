@@ -140,6 +140,8 @@ void
 click_at (GtkWidget *widget, double x, double y)
 {
   take_screenshot ();
+  /* A pointer that is there already would send no motion. */
+  point_at (widget, x + 1, y);
   point_at (widget, x, y);
   xdotool ("click --delay 0 1");
 }

@@ -161,6 +161,31 @@ test_keyboard (Driver *d, gconstpointer data)
   WAIT (find_text (d->window, "Drop an Alteryx Workflow Here"));
 }
 
+/* On every page F6 reaches the results, and Tab goes round through each pane without a trap. */
+static void
+test_focus (Driver *d, gconstpointer data)
+{
+  open_and_wait (d, put_workflow (d, "flow.yxmd", ROWS SORT ("N") OUTPUT ("out.csv")));
+  press (d->window, "alt+Down");
+  for (guint page = 1; page <= 4; page++)
+    {
+      const char *const stops[] = { "export", "workflow", "pipeline", "pages" };
+      guint n_reached = 0;
+
+      press (d->window, lap_printf (d->arena, "ctrl+%u", page));
+      gtk_widget_grab_focus (GTK_WIDGET (canvas_of (d, "pipeline")));
+      press (d->window, "F6");
+      WAIT (lap_widget_holds_focus (find_id (d->window, "results")));
+
+      for (guint i = 0; i < 100 && n_reached < G_N_ELEMENTS (stops); i++)
+        {
+          g_signal_emit_by_name (d->window, "move-focus", GTK_DIR_TAB_FORWARD);
+          n_reached += lap_widget_holds_focus (find_id (d->window, stops[n_reached]));
+        }
+      g_assert_cmpuint (n_reached, ==, G_N_ELEMENTS (stops));
+    }
+}
+
 static char *
 clipboard_text (Driver *d)
 {
@@ -636,6 +661,7 @@ main (int argc, char **argv)
   } tests[] = {
     { "/window/drop-select-preview-export", test_main_job },
     { "/window/by-keyboard-alone", test_keyboard },
+    { "/window/focus", test_focus },
     { "/window/grid", test_grid },
     { "/window/locate-a-file", test_locate },
     { "/window/cancel", test_cancel },

@@ -322,6 +322,7 @@ lap_data_view_class_init (LapDataViewClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = lap_data_view_dispose;
   widget_class->map = lap_data_view_map;
+  widget_class->focus = lap_bin_focus;
   widget_class->grab_focus = lap_data_view_grab_focus;
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i], NULL, act);

@@ -15,18 +15,13 @@ struct _LapDifferencesView
 
 G_DEFINE_FINAL_TYPE (LapDifferencesView, lap_differences_view, ADW_TYPE_BIN)
 
-static gboolean
-lap_differences_view_grab_focus (GtkWidget *widget)
-{
-  return gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
-}
-
 static void
 lap_differences_view_class_init (LapDifferencesViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  widget_class->grab_focus = lap_differences_view_grab_focus;
+  widget_class->focus = lap_bin_focus;
+  widget_class->grab_focus = lap_bin_grab_focus;
   g_type_ensure (LAP_TYPE_GRID);
   gtk_widget_class_set_template_from_resource (widget_class, LAP_UI "lap-differences-view.ui");
   gtk_widget_class_bind_template_child (widget_class, LapDifferencesView, findings);

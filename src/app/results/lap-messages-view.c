@@ -174,12 +174,6 @@ show_own (LapMessagesView *self, const LapVerdict *verdict)
                                                        lap_status_css_class (verdict->status))));
 }
 
-static gboolean
-lap_messages_view_grab_focus (GtkWidget *widget)
-{
-  return gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
-}
-
 static void
 lap_messages_view_finalize (GObject *object)
 {
@@ -194,7 +188,8 @@ lap_messages_view_class_init (LapMessagesViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = lap_messages_view_finalize;
-  widget_class->grab_focus = lap_messages_view_grab_focus;
+  widget_class->focus = lap_bin_focus;
+  widget_class->grab_focus = lap_bin_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class, LAP_UI "lap-messages-view.ui");
   gtk_widget_class_bind_template_child (widget_class, LapMessagesView, own);
   gtk_widget_class_bind_template_child (widget_class, LapMessagesView, all);

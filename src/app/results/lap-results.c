@@ -351,7 +351,7 @@ lap_results_grab_focus (GtkWidget *widget)
   GtkWidget *page = gtk_stack_get_visible_child (self->pages);
 
   return gtk_widget_grab_focus (GTK_IS_SCROLLED_WINDOW (page) ? GTK_WIDGET (self->fields) : page)
-         || gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+         || lap_bin_grab_focus (widget);
 }
 
 static void
@@ -370,6 +370,7 @@ lap_results_class_init (LapResultsClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = lap_results_dispose;
+  widget_class->focus = lap_bin_focus;
   widget_class->grab_focus = lap_results_grab_focus;
   g_type_ensure (LAP_TYPE_DATA_VIEW);
   g_type_ensure (LAP_TYPE_DIFFERENCES_VIEW);

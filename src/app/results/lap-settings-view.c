@@ -97,18 +97,13 @@ add_settings (LapSettingsView *self, const LapSubject *subject)
   add_outcome (self, subject);
 }
 
-static gboolean
-lap_settings_view_grab_focus (GtkWidget *widget)
-{
-  return gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
-}
-
 static void
 lap_settings_view_class_init (LapSettingsViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  widget_class->grab_focus = lap_settings_view_grab_focus;
+  widget_class->focus = lap_bin_focus;
+  widget_class->grab_focus = lap_bin_grab_focus;
   g_type_ensure (LAP_TYPE_CODE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, LAP_UI "lap-settings-view.ui");
   gtk_widget_class_bind_template_child (widget_class, LapSettingsView, settings);
