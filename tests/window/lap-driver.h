@@ -26,9 +26,14 @@ void driver_close (Driver *d);
  * seconds. */
 void driver_spin (gint64 start, const char *where, const char *condition);
 
-#define WAIT(condition)                                        \
-  for (gint64 start_ = g_get_monotonic_time (); !(condition);) \
-  driver_spin (start_, G_STRLOC, #condition)
+#define WAIT(condition)                           \
+  G_STMT_START                                    \
+  {                                               \
+    gint64 start_ = g_get_monotonic_time ();      \
+    while (!(condition))                          \
+      driver_spin (start_, G_STRLOC, #condition); \
+  }                                               \
+  G_STMT_END
 
 /* Until @widget's window has been laid out and drawn. */
 void settle (GtkWidget *widget);
