@@ -24,7 +24,7 @@ struct LapHost
                              GError **error);
 
   /* The same for a loop, which asks again and again and may never end: tables are kept from call to
-   * call, and all calls together have LAP_MAX_LOOP_SECONDS. */
+   * call, and all calls together have little time. */
   const LapRows *(*rows_of_loop) (LapHost *host, LapArena *arena, const LapGem *gem, guint limit,
                                   GError **error);
 

@@ -9,6 +9,5 @@
 #define LAP_MAX_FORMULA_DEPTH 2000
 #define LAP_MAX_MACRO_DEPTH 32
 #define LAP_MAX_MACRO_PASSES \
-  1000                         /* of a batch or iterative macro that is written out pass by pass */
-#define LAP_MAX_LOOP_SECONDS 2 /* of processor time, to run a workflow's loops while converting */
+  1000 /* of a batch or iterative macro that is written out pass by pass */
 #define LAP_MAX_GEM_SQL_BYTES ((gsize) 16 * 1024 * 1024)

@@ -9,6 +9,8 @@
 /* A workflow may compute for hours, and converting it must not. One query may take the time to read
  * its files, and half of what the workflow has left. Who asks only for rows will wait longer. */
 #define CONVERSION_SECONDS 6.0
+#define LOOP_SECONDS 1
+#define PREVIEW_LOOP_SECONDS 20
 #define PREVIEW_SECONDS 60.0
 #define FEWEST_SECONDS 0.2
 #define SECONDS_PER_BYTE 1e-6
@@ -72,29 +74,29 @@ static const LapRows *
 rows_of_loop (LapHost *host, LapArena *arena, const LapGem *gem, guint limit, GError **error)
 {
   LapLocalHost *self = (LapLocalHost *) host;
+  int allowed = self->choices->previews_only ? PREVIEW_LOOP_SECONDS : LOOP_SECONDS;
   const LapRows *rows = NULL;
 
-  if (self->loop_seconds < LAP_MAX_LOOP_SECONDS)
+  if (self->loop_seconds < allowed)
     {
       if (self->loop_job == NULL)
         self->loop_job = lap_document_start_job (
             self->document, lap_arena_adopt (arena, g_cancellable_new (), g_object_unref));
 
-      LapWatch *watch = lap_watch_start (LAP_MAX_LOOP_SECONDS - self->loop_seconds,
-                                         self->cancellable, self->loop_job->cancellable);
+      LapWatch *watch = lap_watch_start (allowed - self->loop_seconds, self->cancellable,
+                                         self->loop_job->cancellable);
 
       self->loop_job->keeps = TRUE;
       rows = lap_job_rows (self->loop_job, gem, limit, arena, error);
       self->loop_seconds += lap_watch_stop (watch);
     }
-  if (rows != NULL || self->loop_seconds < LAP_MAX_LOOP_SECONDS)
+  if (rows != NULL || self->loop_seconds < allowed)
     return rows;
 
   lap_local_host_clear (self);
   g_clear_error (error);
   return lap_fail_null (error, LAP_ERROR_LIMIT,
-                        _("The loop takes more than %d seconds to run while converting"),
-                           LAP_MAX_LOOP_SECONDS);
+                        _("The loop takes more than %d seconds to run while converting"), allowed);
 }
 
 static const struct LapWorkflow *

@@ -6,7 +6,7 @@
 /* When neither the data nor the mapping file tells. */
 #define GUESSED_PASSES 10
 
-/* Unless the mapping file asks for more: a canvas of more gems is of no use. */
+/* In the whole workflow, unless the mapping file asks for more: a larger canvas is of no use. */
 #define MAX_UNROLLED_TOOLS 2500
 
 typedef struct
@@ -181,57 +181,64 @@ add_passes (Loop *loop, guint n, gboolean *has_ended, GError **error)
 /* Adds passes until no rows are left, or there are @most. Each look at the data runs all passes so
  * far, so their number grows by half between looks. */
 static gboolean
-follow_data (Loop *loop, guint most, gboolean *has_ended, GError **error)
+follow_data (Loop *loop, guint most, Presence *left, GError **error)
 {
-  LapTranslator *tr = loop->call->tr;
-  Presence left = ROWS_SOME;
+  gboolean has_ended = FALSE;
   guint n = 0;
 
-  while (left == ROWS_SOME && n < most)
+  for (*left = ROWS_SOME; *left == ROWS_SOME && n < most;)
     {
       n = MIN (most, n + n / 2 + 2);
-      if (!add_passes (loop, n, has_ended, error))
+      if (!add_passes (loop, n, &has_ended, error))
         return FALSE;
-      if (*has_ended || n == loop->limit)
-        return TRUE;
-      left = presence_of (loop, loop->looping);
+      *left = has_ended || n == loop->limit ? ROWS_NONE : presence_of (loop, loop->looping);
     }
-
-  /* How far a slow loop got depends on the computer, and must not show in the export. */
-  n = MIN (most, left == ROWS_NONE      ? n + n / 2 + 2
-                 : left == ROWS_UNKNOWN ? MAX (n, GUESSED_PASSES)
-                                        : most);
-  if (left != ROWS_NONE && n < loop->limit)
-    lap_translator_say (tr, LAP_STATUS_REVIEW, "guessed-passes",
-                        _("The loop cannot be run to its end here, so %u passes are a guess. Set "
-                          "the number in the mapping file."),
-                           n);
-  return add_passes (loop, n, has_ended, error);
+  return *left != ROWS_NONE || add_passes (loop, MIN (most, n + n / 2 + 2), &has_ended, error);
 }
 
 static gboolean
 unroll (Loop *loop, GError **error)
 {
   LapTranslator *tr = loop->call->tr;
+  const LapSteps *steps = &tr->run->translation->steps;
   guint wanted = MIN (loop->limit, tr->host->macro_passes (tr->host, tr->step->origin->id));
-  guint n_tools = *tr->run->n_tools;
+  guint before = steps->len;
   gboolean has_ended = FALSE;
 
-  /* A few passes cost less than a look at the data. */
-  if (wanted == 0 && loop->limit <= GUESSED_PASSES)
-    wanted = loop->limit;
   if (wanted > LAP_MAX_MACRO_PASSES)
     return lap_fail (error, LAP_ERROR_LIMIT,
                      _("A macro may be written out for %d passes at most"), LAP_MAX_MACRO_PASSES);
   if (!add_passes (loop, MAX (wanted, 1), &has_ended, error))
     return FALSE;
+  if (wanted > 0 || has_ended)
+    return TRUE;
 
-  guint fitting = MAX_UNROLLED_TOOLS / MAX (*tr->run->n_tools - n_tools, 1);
+  guint room = MAX_UNROLLED_TOOLS - MIN (steps->len, MAX_UNROLLED_TOOLS);
+  guint most =
+      MIN (MIN (loop->limit, LAP_MAX_MACRO_PASSES), 1 + room / MAX (steps->len - before, 1));
+  LapCallMark first = lap_call_mark (loop->call);
+  const LapGem *looping = loop->looping;
+  Presence left = ROWS_UNKNOWN;
 
-  return wanted > 0
-         || follow_data (loop,
-                         MIN (loop->limit, CLAMP (fitting, GUESSED_PASSES, LAP_MAX_MACRO_PASSES)),
-                         &has_ended, error);
+  /* A few passes cost less than a look at the data. */
+  if (loop->limit > GUESSED_PASSES && !follow_data (loop, most, &left, error))
+    return FALSE;
+  if (left == ROWS_NONE)
+    return TRUE;
+
+  /* How far a slow loop got depends on the computer, and must not show in the export. */
+  lap_call_undo (loop->call, first);
+  loop->looping = looping;
+  most = MIN (most, GUESSED_PASSES);
+  if (most < loop->limit)
+    lap_translator_say (tr, LAP_STATUS_REVIEW, "guessed-passes", "%s",
+                        left == ROWS_UNKNOWN
+                        ? _("The data is not at hand, so the number of passes is a guess. Set "
+                                "it in the mapping file.")
+                        : _("The loop is too long to be followed to its end here, so only its "
+                                "first passes are written out. Set their number in the mapping "
+                                "file."));
+  return add_passes (loop, most, &has_ended, error);
 }
 
 /* A stream of no rows that stops the pipeline if any still loop; or NULL where Alteryx goes on. */

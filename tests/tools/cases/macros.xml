@@ -336,7 +336,7 @@
       1
     </Rows>
     <m.yxmc/>
-    <Expect status="review" code="1000 passes are a guess"/>
+    <Expect status="review" code="too long to be followed"/>
   </Case>
 
   <Case name="macros-that-multiply-are-refused">
