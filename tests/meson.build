@@ -8,7 +8,10 @@ test_env.set('LAP_SHARED', meson.project_source_root() / '..' / 'shared')
 # Every test program takes on the locale of its environment, as the real programs do.
 core_dep = declare_dependency(
   dependencies: core_dep,
-  link_whole: static_library('test-locale', 'desktop/adopt-locale.c'),
+  include_directories: 'support',
+  link_whole: static_library('support', 'support/adopt-locale.c', 'support/lap-scratch.c',
+    dependencies: gio_dep,
+  ),
 )
 
 subdir('core')

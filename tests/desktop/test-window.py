@@ -21,8 +21,8 @@ def wait_for(condition):
 
 @contextlib.contextmanager
 def running(*command):
-    # The toolkit's side of the accessibility bus is not ours to check for leaks or warnings.
-    environment = os.environ | {"ASAN_OPTIONS": "detect_leaks=0", "G_DEBUG": ""}
+    # The toolkit's side of the accessibility bus is not ours to check for warnings.
+    environment = os.environ | {"G_DEBUG": ""}
     del environment["GTK_A11Y"]
     process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
     try:

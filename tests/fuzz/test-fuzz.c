@@ -2,6 +2,7 @@
  * "test-fuzz --seeds DIR" writes the seeds for tests/fuzz/run. */
 #include "lap-fuzz.h"
 #include "lap-samples.h"
+#include "lap-scratch.h"
 
 #define N_MUTANTS 400
 
@@ -46,12 +47,12 @@ test_target (gconstpointer data)
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
   for (guint i = 0; i < seeds->len; i++)
-    g_assert_true (target->run (seeds->pdata[i], g_get_user_data_dir ()));
+    g_assert_true (target->run (seeds->pdata[i], lap_scratch_folder ()));
   for (guint i = 0; i < N_MUTANTS; i++)
     {
       g_autoptr (GBytes) mutant = mutate (random, seeds->pdata[i % seeds->len]);
 
-      target->run (mutant, g_get_user_data_dir ());
+      target->run (mutant, lap_scratch_folder ());
     }
 }
 
@@ -79,7 +80,7 @@ main (int argc, char **argv)
       return 0;
     }
 
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   for (guint i = 0; lap_fuzz_targets[i] != NULL; i++)
     {
       g_autofree char *path = g_strconcat ("/fuzz/", lap_fuzz_targets[i]->name, NULL);

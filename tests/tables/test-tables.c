@@ -1,9 +1,10 @@
 #include "test-tables.h"
+#include "lap-scratch.h"
 
 const char *
 scratch_path (LapArena *arena, const char *name)
 {
-  return lap_printf (arena, "%s/%s", g_get_user_data_dir (), name);
+  return lap_printf (arena, "%s/%s", lap_scratch_folder (), name);
 }
 
 const char *
@@ -47,7 +48,7 @@ assert_rows (const LapSource *source, const char *expected)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_set_nonfatal_assertions ();
   add_reader_tests ();
   add_writer_tests ();

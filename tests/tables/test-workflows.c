@@ -1,4 +1,5 @@
 /* Whole workflows that need more than tests/tools gives: a mapping file, or a workbook. */
+#include "lap-scratch.h"
 #include "lap-sketch.h"
 #include "migration/lap-export.h"
 #include "test-tables.h"
@@ -72,7 +73,7 @@ put_workflow (LapArena *arena, const char *sql)
       sql);
   g_autoptr (GBytes) bytes = g_bytes_new_take (sketch, strlen (sketch));
 
-  return lap_sketch_write (arena, lap_xml_parse (arena, bytes, NULL), g_get_user_data_dir ());
+  return lap_sketch_write (arena, lap_xml_parse (arena, bytes, NULL), lap_scratch_folder ());
 }
 
 static void
@@ -126,7 +127,7 @@ test_all_sheets (void)
                            "t='s'><v>1</v></c></row><row><c><v>8</v></c><c><v>9</v></c></row>",
                            FALSE);
   g_autoptr (LapDocument) document = lap_document_open (
-      lap_sketch_write (arena, lap_xml_parse (arena, bytes, NULL), g_get_user_data_dir ()), NULL);
+      lap_sketch_write (arena, lap_xml_parse (arena, bytes, NULL), lap_scratch_folder ()), NULL);
 
   put_zip (arena, "a.xlsx", members);
 

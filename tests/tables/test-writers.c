@@ -1,3 +1,4 @@
+#include "lap-scratch.h"
 #include "tables/lap-cell.h"
 #include "tables/lap-writer.h"
 #include "test-tables.h"
@@ -109,7 +110,7 @@ test_unfinished (void)
   g_assert_true (write_sample (writer, arena, &(LapSink){ 0 }, NULL));
   lap_writer_free (writer);
 
-  g_autoptr (GDir) folder = g_dir_open (g_get_user_data_dir (), 0, NULL);
+  g_autoptr (GDir) folder = g_dir_open (lap_scratch_folder (), 0, NULL);
 
   g_assert_cmpstr (g_dir_read_name (folder), ==, "a.xlsx");
   g_assert_null (g_dir_read_name (folder));

@@ -4,7 +4,7 @@
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   g_autoptr (LapEngine) engine = lap_engine_new (LAP_ENGINE_BATCH);
 
