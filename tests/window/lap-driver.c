@@ -204,6 +204,18 @@ has_chosen (GtkWidget *chooser, const char *path)
   return file != NULL && g_str_equal (g_file_peek_path (file), path);
 }
 
+/* The chooser drops a Return that comes while it is still reading the folder. Another real key
+ * could reach the next window, so the repeat goes straight to its default button. */
+static gboolean
+has_closed (GtkWidget *chooser)
+{
+  if (gtk_widget_get_visible (chooser))
+    xdotool ("sleep 0.2");
+  if (gtk_widget_get_visible (chooser))
+    gtk_widget_activate_default (chooser);
+  return !gtk_widget_get_visible (chooser);
+}
+
 void
 choose_path (const char *path)
 {
@@ -219,7 +231,7 @@ choose_path (const char *path)
   gtk_editable_set_text (GTK_EDITABLE (entry), path);
   WAIT (has_chosen (chooser, path));
   press (chooser, "Return");
-  WAIT (!gtk_widget_get_visible (chooser));
+  WAIT (has_closed (chooser));
 }
 
 /* Dropping. */
