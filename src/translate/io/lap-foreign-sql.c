@@ -185,7 +185,7 @@ lap_foreign_dotted (LapArena *arena, LapStrings parts)
   g_autoptr (GString) text = g_string_new (NULL);
 
   lap_each (part, parts)
-    g_string_append (g_string_append (text, text->len > 0 ? "." : ""), part);
+    g_string_append_printf (text, "%s%s", text->len > 0 ? "." : "", part);
   return lap_strdup (arena, text->str);
 }
 
