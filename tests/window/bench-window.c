@@ -140,6 +140,7 @@ time_small_work (Driver *d)
 static void
 time_frames (Driver *d, const char *name, LapScroller *scroller, double across, double down)
 {
+  double top = lap_scroller_get_offset (scroller, GTK_ORIENTATION_VERTICAL);
   double frames[N_FRAMES];
 
   for (guint i = 0; i < N_FRAMES; i++)
@@ -147,7 +148,7 @@ time_frames (Driver *d, const char *name, LapScroller *scroller, double across, 
       double start = cpu_now ();
 
       lap_scroller_set_offset (scroller, GTK_ORIENTATION_HORIZONTAL, across * (i + 1));
-      lap_scroller_set_offset (scroller, GTK_ORIENTATION_VERTICAL, down * (i + 1));
+      lap_scroller_set_offset (scroller, GTK_ORIENTATION_VERTICAL, top + down * (i + 1));
       settle (d->window);
       frames[i] = cpu_now () - start;
     }
@@ -199,6 +200,13 @@ time_scrolling (Driver *d)
   WAIT (lap_pager_is_counted (lap_grid_get_pager (grid)));
   g_assert_cmpuint (lap_pager_get_n_rows (lap_grid_get_pager (grid)), ==, 1000000);
   report ("longest stall, previewing 1M by 200 (CPU)", &stalls.longest, 1, 50);
+
+  /* From the middle of the rows, with most of the window for them. */
+  gtk_paned_set_position (find_id (d->window, "divider"), 0);
+  settle (d->window);
+  lap_scroller_set_offset (LAP_SCROLLER (grid), GTK_ORIENTATION_VERTICAL,
+                           500000. * lap_grid_get_cell_box (grid, (LapCell){ 0 }).size.height);
+  WAIT (lap_pager_get_row (lap_grid_get_pager (grid), 500000) != NULL);
   time_frames (d, "a frame, scrolling 1M by 200 (CPU)", LAP_SCROLLER (grid), 50, 20);
 }
 

@@ -23,6 +23,7 @@ struct _LapDataView
   LapDataRequest request; /* holds a reference to its migration */
   gboolean is_due;        /* it has not been computed yet */
   guint patience;         /* runs out when the wait is long enough to mention */
+  gboolean lacks_losses;
   GCancellable *counting_losses, *saving;
 };
 
@@ -94,6 +95,8 @@ patience_ran_out (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+static void count_losses (LapDataView *self);
+
 static void
 rows_changed (LapDataView *self)
 {
@@ -104,6 +107,8 @@ rows_changed (LapDataView *self)
     {
       g_clear_handle_id (&self->patience, g_source_remove);
       gtk_widget_set_visible (self->spinner, FALSE);
+      if (error == NULL)
+        count_losses (self);
     }
   else if (self->patience == 0)
     self->patience = g_timeout_add (PATIENCE_MS, patience_ran_out, self);
@@ -160,6 +165,7 @@ losses_counted (GObject *source, GAsyncResult *result, gpointer data)
   /* Whatever stopped this has stopped the rows too, and is told there. */
   if (answer == NULL)
     return;
+  self->lacks_losses = FALSE;
   lap_each (loss, answer->losses)
     {
       describe_loss (text, &loss, FALSE);
@@ -167,6 +173,15 @@ losses_counted (GObject *source, GAsyncResult *result, gpointer data)
     }
   gtk_label_set_text (self->losses, g_strchomp (text->str));
   gtk_widget_set_visible (self->notice, answer->losses.len > 0);
+}
+
+/* This can take long, so it waits for the rows, and gives way whenever more are wanted. */
+static void
+count_losses (LapDataView *self)
+{
+  if (self->lacks_losses)
+    lap_preview_losses_async (self->request.migration, self->request.step,
+                              lap_restart (&self->counting_losses), losses_counted, self);
 }
 
 static void
@@ -197,11 +212,9 @@ compute (LapDataView *self)
   g_signal_connect_swapped (pager, "changed", G_CALLBACK (rows_changed), self);
   gtk_widget_set_visible (GTK_WIDGET (self->compare), lap_pager_can_compare (pager));
   gtk_stack_set_visible_child_name (self->stack, "grid");
+  self->lacks_losses = request->step != NULL && request->step->losses.len > 0;
+  g_signal_connect_swapped (pager, "fetching", G_CALLBACK (lap_cancel), &self->counting_losses);
   rows_changed (self);
-
-  if (request->step != NULL && request->step->losses.len > 0)
-    lap_preview_losses_async (request->migration, request->step,
-                              lap_restart (&self->counting_losses), losses_counted, self);
 }
 
 static void
@@ -383,6 +396,7 @@ lap_data_view_stop (LapDataView *self)
 
   if (!was_busy)
     return FALSE;
+  self->lacks_losses = FALSE;
   lap_cancel (&self->saving);
   lap_cancel (&self->counting_losses);
   if (pager_of (self) != NULL)

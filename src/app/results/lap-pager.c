@@ -123,6 +123,7 @@ static void
 fetch (LapPager *self, guint64 row)
 {
   lap_cancel (&self->summing);
+  g_signal_emit_by_name (self, "fetching");
   lap_preview_page_async (self->migration, &self->view, row - row % self->page_rows,
                           self->page_rows, lap_restart (&self->fetching), fetched, self);
 }
@@ -234,6 +235,7 @@ static void
 lap_pager_class_init (LapPagerClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = lap_pager_finalize;
+  g_signal_new ("fetching", LAP_TYPE_PAGER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new ("changed", LAP_TYPE_PAGER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
@@ -342,7 +344,7 @@ lap_pager_is_waiting (LapPager *self)
 gboolean
 lap_pager_is_busy (LapPager *self)
 {
-  return self->is_waiting || self->summing != NULL;
+  return self->fetching != NULL || self->summing != NULL;
 }
 
 guint64

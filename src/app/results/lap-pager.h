@@ -1,4 +1,5 @@
-/* The rows that a grid shows, fetched a page at a time as they come into view. Emits "changed". */
+/* The rows that a grid shows, fetched a page at a time as they come into view. Emits "fetching" as
+ * it asks for a page, and "changed". */
 #pragma once
 
 #include "migration/lap-preview.h"
