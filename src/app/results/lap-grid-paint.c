@@ -221,9 +221,8 @@ draw_numbers (const Painting *p)
   for (gint64 row = p->first.row; row <= p->last.row; row++)
     {
       graphene_rect_t box = lap_grid_get_cell_box (p->grid, (LapCell){ row });
-      char number[24];
+      g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, row + 1);
 
-      g_snprintf (number, sizeof number, "%" G_GINT64_FORMAT, row + 1);
       draw_text (p, p->small, number, GRAPHENE_RECT_INIT (0, box.origin.y + 2, p->grid->gutter, 0),
                  TRUE, p->palette.dim);
     }
