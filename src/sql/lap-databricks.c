@@ -177,7 +177,9 @@ const LapDialect lap_dialect_databricks = {
   .flatten = {
     .element = "_e",
     .position = "_p + 1",
-    .from = " LATERAL VIEW POSEXPLODE($1) in1 AS _p, _e",
+    /* From a bare column Spark infers a test of its size, and then reasons about that test in time
+     * that doubles with each computed column in the list. */
+    .from = " LATERAL VIEW POSEXPLODE(CONCAT($1)) in1 AS _p, _e",
   },
   .regex = LAP_REGEX_JAVA,
   .max_regex_group = G_MAXINT,

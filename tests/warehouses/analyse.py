@@ -1,7 +1,6 @@
 """Has each engine analyse every gem of real workflows, whose data is mostly absent."""
 
 import functools
-import re
 import shutil
 
 import scripts
@@ -62,7 +61,7 @@ def run(engine, workflow):
     foreign = {
         label
         for tool in project.report["tools"]
-        if any(re.search("dialect", message["code"]) for message in tool["messages"])
+        if any(message["code"] == "foreign-sql" for message in tool["messages"])
         for label in tool["gems"]
     }
     known = {}

@@ -11,6 +11,10 @@ import threading
 
 import duckdb
 import pyarrow
+from py4j.protocol import Py4JJavaError
+from pyspark.errors import PySparkException
+from pyspark.logger import PySparkLogger
+from pyspark.sql import SparkSession
 
 
 class EngineError(Exception):
@@ -107,9 +111,6 @@ class Spark:
     starting = threading.Lock()
 
     def __init__(self, scratch, timed):
-        from pyspark.logger import PySparkLogger
-        from pyspark.sql import SparkSession
-
         os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
         PySparkLogger.getLogger("SQLQueryContextLogger").disabled = True
         builder = SparkSession.Builder().config("spark.sql.warehouse.dir", str(scratch / "tables"))
@@ -124,9 +125,6 @@ class Spark:
         """Each view is replaced before it is read again."""
 
     def attempt(self, sql, action):
-        from py4j.protocol import Py4JJavaError
-        from pyspark.errors import PySparkException
-
         try:
             return action(self.session.sql(sql))
         except PySparkException as error:

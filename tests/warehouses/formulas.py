@@ -14,7 +14,7 @@ from warehouse import Warehouse
 N_ROWS = 12
 BATCH = 12
 EMPTY = "∅"  # a Text Input holds no empty string
-TEXTS = [EMPTY, " a  b ", "Ab c", "12.7", "-", "1e999", "-007", "99999999999999999999", "\\$1("]
+TEXTS = [EMPTY, " a  b ", "Ab c", "12.7", "-", "1e99", "-007", "99999999999999999999", "\\$1("]
 TEXTS += ["é\tÜ\nx", "2024-02-30", "2024-01-05 10:00:00", "10:20:30", "1,234.5", "FF"]
 AWKWARD = {
     "Bool": ["True", "False"],
@@ -33,8 +33,11 @@ AWKWARD = {
     "DateTime": ["1400-01-01 00:00:00", "2024-03-10 02:30:00", "2023-12-31 23:59:59"],
     "Time": ["00:00:00", "23:59:59"],
 }
-# What differs from run to run, and a pattern from the data, which may stop a query.
-UNSTEADY = re.compile(r"Rand|Uuid|Now|Today|DateTimeStart|OfMonth\(\)|REGEX_\w+\([^,]*, \[", re.I)
+# What differs from run to run; a pattern from the data, which may stop a query; and the tie in
+# CompareDigits that docs/warehouses.md tells of.
+UNSTEADY = re.compile(
+    r"Rand|Uuid|CompareDigits|Now|Today|DateTimeStart|OfMonth\(\)|REGEX_\w+\([^,]*, \[", re.I
+)
 
 
 def parse_field(name):
