@@ -122,3 +122,13 @@ lap_printf (LapArena *arena, const char *format, ...)
   va_end (args);
   return text;
 }
+
+LapStrings
+lap_strings_copy (LapArena *arena, LapStrings strings)
+{
+  LapStrings copy = { 0 };
+
+  lap_each (string, strings)
+    lap_push (arena, &copy, lap_strdup (arena, string));
+  return copy;
+}

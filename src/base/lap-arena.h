@@ -65,3 +65,6 @@ char *lap_vprintf (LapArena *arena, const char *format, va_list args) G_GNUC_PRI
     for (__auto_type item = (item##_go_ = 0, (vector).at[item##_n_]); !item##_go_; item##_go_ = 1)
 
 typedef LAP_VECTOR (const char *) LapStrings;
+
+/* Copies the strings too. */
+LapStrings lap_strings_copy (LapArena *arena, LapStrings strings);

@@ -113,11 +113,8 @@ gem_holds (const LapGem *gem, gboolean (*find) (const LapExpr *, gpointer))
 {
   gboolean found = FALSE;
 
-  if (gem->expr != NULL)
-    lap_expr_walk (gem->expr, find, &found);
-  lap_each (item, gem->items)
-    if (item.value != NULL)
-      lap_expr_walk (item.value, find, &found);
+  lap_gem_each_expr (expr, gem)
+    lap_expr_walk (expr, find, &found);
   return found;
 }
 

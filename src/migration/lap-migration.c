@@ -14,22 +14,6 @@ typedef struct
   GHashTable *verdicts; /* by their tools' ids */
 } Migration;
 
-LapStrings
-lap_strings_copy (LapArena *arena, LapStrings strings)
-{
-  LapStrings copy = { 0 };
-
-  lap_each (string, strings)
-    lap_push (arena, &copy, lap_strdup (arena, string));
-  return copy;
-}
-
-const char *
-lap_optional_copy (LapArena *arena, const char *text)
-{
-  return text ? lap_strdup (arena, text) : NULL;
-}
-
 const char *
 lap_pipeline_name_for_path (LapArena *arena, const char *path)
 {
@@ -58,8 +42,8 @@ lap_choices_copy (LapArena *arena, const LapChoices *choices)
                                     (GDestroyNotify) lap_reviews_free);
 
   copy.target = choices->target ? choices->target : lap_targets[0];
-  copy.options.as_of = lap_optional_copy (arena, choices->options.as_of);
-  copy.options.time_zone = lap_optional_copy (arena, time_zone);
+  copy.options.as_of = lap_strdup (arena, choices->options.as_of);
+  copy.options.time_zone = lap_strdup (arena, time_zone);
   copy.macro_paths = lap_strings_copy (arena, choices->macro_paths);
   copy.options.assignments = lap_strings_copy (arena, choices->options.assignments);
   copy.keeps = lap_strings_copy (arena, choices->keeps);

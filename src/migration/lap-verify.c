@@ -308,8 +308,8 @@ lap_verify_async (LapMigration *self, const LapVerifyRequest *request, GCancella
 
   *call = (Call){ arena, lap_migration_ref (self), *request };
   call->request.tool = lap_strdup (arena, request->tool);
-  call->request.anchor = lap_optional_copy (arena, request->anchor);
-  call->request.expected = lap_optional_copy (arena, request->expected);
+  call->request.anchor = lap_strdup (arena, request->anchor);
+  call->request.expected = lap_strdup (arena, request->expected);
   call->request.key = lap_strings_copy (arena, request->key);
   g_task_set_task_data (task, call, free_call);
   lap_document_queue (self->document, task, verify_on_worker,

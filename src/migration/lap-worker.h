@@ -25,7 +25,3 @@ typedef struct
 
 /* A LapProgressFunc, whose data is a LapRelay. It passes on a few reports a second. */
 void lap_relay_report (guint done, guint total, gpointer relay);
-
-/* For a request or a result that outlives its strings. */
-LapStrings lap_strings_copy (LapArena *arena, LapStrings strings);
-const char *lap_optional_copy (LapArena *arena, const char *text);

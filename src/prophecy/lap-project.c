@@ -390,7 +390,7 @@ static LapStrings
 sorted_copy (LapArena *arena, LapStrings texts)
 {
   SORT (texts, compare_texts);
-  return lap_texts_copy (arena, texts);
+  return lap_strings_copy (arena, texts);
 }
 
 const LapOutcome *

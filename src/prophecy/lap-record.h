@@ -58,13 +58,3 @@ GString *lap_record_print (const LapRecord *record);
 
 /* Refuses a record of a later release, and one that names a path where we never write. */
 gboolean lap_record_parse (LapArena *arena, const char *text, LapRecord *record, GError **error);
-
-static inline LapStrings
-lap_texts_copy (LapArena *arena, LapStrings texts)
-{
-  LapStrings copies = { 0 };
-
-  lap_each (text, texts)
-    lap_push (arena, &copies, lap_strdup (arena, text));
-  return copies;
-}

@@ -128,7 +128,7 @@ lap_render_pipeline (LapArena *arena, const LapPlan *plan, LapTasks tasks, LapAr
   lap_render_functions (&render, &hooks);
 
   summary->name = lap_strdup (lasting, plan->name);
-  summary->hooks = lap_texts_copy (lasting, hooks);
+  summary->hooks = lap_strings_copy (lasting, hooks);
   summary->notes = lap_strdup (lasting, lap_render_notes (&render, summary->workflow, tasks));
   summarize_gems (&render, lasting, summary);
   return render.files;
