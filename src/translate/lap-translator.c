@@ -362,7 +362,7 @@ lap_translator_setting_fields (LapTranslator *tr, const char *title, LapColumns 
   g_autoptr (GString) text = g_string_new (NULL);
 
   lap_each (field, fields)
-    g_string_append (g_string_append (text, text->len ? ", " : ""), field->name);
+    g_string_append_printf (text, "%s%s", text->len ? ", " : "", field->name);
   if (fields.len > 0)
     lap_translator_setting (tr, title, lap_strdup (tr->arena, text->str), NULL);
 }

@@ -1,4 +1,5 @@
 /* Runs the cases that README.md describes. */
+#include "lap-scratch.h"
 #include "lap-sketch.h"
 
 #include <json-glib/json-glib.h>
@@ -114,7 +115,7 @@ run_case (gconstpointer data)
   const Case *c = data;
   g_autoptr (GError) error = NULL;
   g_autoptr (LapDocument) document =
-      lap_document_open (lap_sketch_write (c->arena, c->sketch, g_get_user_data_dir ()), &error);
+      lap_document_open (lap_sketch_write (c->arena, c->sketch, lap_scratch_folder ()), &error);
   LapChoices choices = choices_of (c);
   guint id = 0;
 
@@ -217,7 +218,7 @@ main (int argc, char **argv)
   const char *write_to = argc == 3 && g_str_equal (argv[1], "--write") ? argv[2] : NULL;
 
   setlocale (LC_ALL, "");
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   /* --verbose shows each statement. */
   if (!g_test_verbose ())
