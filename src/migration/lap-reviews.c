@@ -67,8 +67,7 @@ add_entry (LapReviews *self, const char *workflow, Entry entry)
                    entries = lap_new (arena, Entries));
   lap_push (arena, entries,
             (Entry){ lap_strdup (arena, entry.tool), lap_strdup (arena, entry.fingerprint),
-                     lap_strdup (arena, entry.note),
-                     lap_strings_copy (arena, entry.codes) });
+                     lap_strdup (arena, entry.note), lap_strings_copy (arena, entry.codes) });
 }
 
 static gboolean

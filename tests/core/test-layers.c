@@ -34,7 +34,8 @@ lists (const char *words, const char *word)
 static void
 check_file (const Layer *layer, const char *path, guint *n_includes)
 {
-  g_autoptr (GRegex) include = g_regex_new ("^#include [<\"]([^/>\"]+)", G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GRegex)
+      include = g_regex_new ("^#include [<\"]([^/>\"]+)", G_REGEX_MULTILINE, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
   g_autofree char *text = NULL;
 

@@ -3,8 +3,9 @@
 #include "base/lap-error.h"
 #include "base/lap-names.h"
 
-#define DOCUMENT(nodes, wires) \
-  "<AlteryxDocument>\n<Nodes>\n" nodes "</Nodes><Connections>\n" wires "</Connections></AlteryxDocument>"
+#define DOCUMENT(nodes, wires)                                         \
+  "<AlteryxDocument>\n<Nodes>\n" nodes "</Nodes><Connections>\n" wires \
+  "</Connections></AlteryxDocument>"
 #define NODE(id) "<Node ToolID='" id "'><GuiSettings Plugin='Base.Sort.Sort'/></Node>\n"
 #define WIRE(from, to) \
   "<Connection><Origin ToolID='" from "'/><Destination ToolID='" to "'/></Connection>\n"
@@ -16,11 +17,13 @@ typedef struct
 
 static const Fault faults[] = {
   { "/workflow/empty", "", "The file is empty" },
-  { "/workflow/cut-short", "<AlteryxDocument>\n<Nodes>\n", "cut short: it ends on line 3, in <Nodes>" },
+  { "/workflow/cut-short", "<AlteryxDocument>\n<Nodes>\n",
+    "cut short: it ends on line 3, in <Nodes>" },
   { "/workflow/not-xml", "Id,Name\n1,Ann\n", "Line 1 is not well-formed XML" },
   { "/workflow/bad-bytes", "<AlteryxDocument>\n\xe9t\xe9 </AlteryxDocument>", "Line 2" },
   { "/workflow/other-xml", "\n<svg/>", "line 2 opens <svg>" },
-  { "/workflow/entity", "<!DOCTYPE a [<!ENTITY e SYSTEM 'other.txt'>]><a>&e;</a>", "document type" },
+  { "/workflow/entity", "<!DOCTYPE a [<!ENTITY e SYSTEM 'other.txt'>]><a>&e;</a>",
+    "document type" },
   { "/workflow/repeated-id", DOCUMENT (NODE ("1") NODE ("1"), ""),
     "Line 4: the tool id 1 is repeated, from line 3" },
   { "/workflow/wire-to-nowhere", DOCUMENT (NODE ("1"), WIRE ("1", "9")),
@@ -69,20 +72,24 @@ test_canvas (void)
 {
   g_autoptr (LapArena) arena = lap_arena_new ();
   g_autoptr (GError) error = NULL;
-  const LapWorkflow *workflow = parse (
-      arena,
-      "\xef\xbb\xbf" DOCUMENT (
-          "<Node ToolID='1'><GuiSettings Plugin='Kit.ToolContainer.ToolContainer'/>"
-          "<Properties><Configuration><Caption>Old</Caption><Disabled value='True'/></Configuration>"
-          "</Properties><ChildNodes><Node ToolID='2'><ChildNodes>" NODE ("3") "</ChildNodes></Node>"
-          "</ChildNodes></Node>"
-          "<Node ToolID='4'><GuiSettings><Position x='54' y='102.5'/></GuiSettings><Properties>"
-          "<Annotation><AnnotationText>R &amp; D</AnnotationText></Annotation>"
-          "<MetaInfo connection='Out'><RecordInfo><Field name='Sum' type='FixedDecimal' size='9' "
-          "scale='2'/></RecordInfo></MetaInfo></Properties>"
-          "<EngineSettings Macro='..\\lib\\Tidy.yxmc'/></Node>",
-          WIRE ("4", "3")),
-      &error);
+  const LapWorkflow *workflow =
+      parse (arena,
+             "\xef\xbb\xbf" DOCUMENT (
+                 "<Node ToolID='1'><GuiSettings Plugin='Kit.ToolContainer.ToolContainer'/>"
+                 "<Properties><Configuration><Caption>Old</Caption><Disabled "
+                 "value='True'/></Configuration>"
+                 "</Properties><ChildNodes><Node ToolID='2'><ChildNodes>" NODE (
+                     "3") "</ChildNodes></Node>"
+                          "</ChildNodes></Node>"
+                          "<Node ToolID='4'><GuiSettings><Position x='54' "
+                          "y='102.5'/></GuiSettings><Properties>"
+                          "<Annotation><AnnotationText>R &amp; D</AnnotationText></Annotation>"
+                          "<MetaInfo connection='Out'><RecordInfo><Field name='Sum' "
+                          "type='FixedDecimal' size='9' "
+                          "scale='2'/></RecordInfo></MetaInfo></Properties>"
+                          "<EngineSettings Macro='..\\lib\\Tidy.yxmc'/></Node>",
+                 WIRE ("4", "3")),
+             &error);
   LapFields fields = { 0 };
 
   g_assert_no_error (error);
@@ -133,7 +140,7 @@ static void
 test_renumbering (void)
 {
   static const char *const pairs[][2] = {
-    { "Name", "Name2" },   { "Location 2", "Location 3" }, { "Name9", "Name9_2" },
+    { "Name", "Name2" },    { "Location 2", "Location 3" }, { "Name9", "Name9_2" },
     { "Y2020", "Y2020_2" }, { "Field_1", "Field_1_2" },     { "Name9_2", "Name9_3" },
   };
   g_autoptr (LapArena) arena = lap_arena_new ();

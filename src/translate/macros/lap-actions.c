@@ -190,7 +190,8 @@ static gboolean
 update (Action *a, const char *destination, GError **error)
 {
   gsize length = strcspn (destination, "/");
-  LapXml *config = editable_config (a, target_id (a, lap_strndup (a->tr.arena, destination, length)), error);
+  LapXml *config =
+      editable_config (a, target_id (a, lap_strndup (a->tr.arena, destination, length)), error);
   gboolean is_raw = lap_xml_is (a->xml, "Type", "UpdateRawXml");
   g_autoptr (GError) fault = NULL;
 

@@ -60,12 +60,13 @@ settle_names (LapTranslator *tr, Candidates kept, const LapSelectInput *inputs)
     {
       LapSelected selected = candidate->selected;
       const char *name = selected.name;
-      const char *key =
-          is_renamed (candidate) ? lap_name_key (tr->arena, name) : selected.field->key;
+      const char *key = is_renamed (candidate) ? lap_name_key (tr->arena, name)
+                                               : selected.field->key;
 
       if (selected.input > 0 && !is_renamed (candidate) && g_hash_table_contains (taken, key))
         {
-          const char *prefixed = lap_printf (tr->arena, "%s%s", inputs[selected.input].prefix, name);
+          const char *prefixed =
+              lap_printf (tr->arena, "%s%s", inputs[selected.input].prefix, name);
           const char *prefixed_key = lap_name_key (tr->arena, prefixed);
 
           if (!g_hash_table_contains (taken, prefixed_key))

@@ -19,8 +19,8 @@ lap_sort_info_read (LapTranslator *tr, const LapGem *input, const LapXml *sort_i
 
       if (uses_dictionary && lap_type_is_string (key->type))
         {
-          LapItem item = lap_item_helper (tr->b, "_sort_key",
-                                          lap_dictionary_key (&tr->scope, lap_ref (tr->arena, key)));
+          LapItem item = lap_item_helper (
+              tr->b, "_sort_key", lap_dictionary_key (&tr->scope, lap_ref (tr->arena, key)));
 
           lap_push (tr->arena, &helpers, item);
           key = item.column;

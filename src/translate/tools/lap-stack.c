@@ -80,8 +80,8 @@ lap_stack_build (LapTranslator *tr, const LapStack *stack, gboolean only_common)
       for (guint i = 0; i < stack->inputs.len; i++)
         {
           const LapColumn *column = column_at (stack, i, k);
-          const LapExpr *value =
-              column ? lap_ref (arena, column) : lap_null (arena, lap_shape_of_type (field.type));
+          const LapExpr *value = column ? lap_ref (arena, column)
+                                        : lap_null (arena, lap_shape_of_type (field.type));
 
           if (column != NULL && !lap_type_equal (column->type, field.type))
             value = lap_store (&tr->scope, value, field.type);

@@ -11,8 +11,9 @@ limit_source (LapTranslator *tr, const LapGem *source)
   gboolean allows = lap_xml_is (tr->config, "CartesianMode", "Allow");
   gboolean warns = lap_xml_is (tr->config, "CartesianMode", "Warn");
 
-  lap_translator_setting (tr, _("More than 16 source rows"),
-                          allows ? _("Allowed") : warns ? _("A warning") : _("An error"), NULL);
+  lap_translator_setting (
+      tr, _("More than 16 source rows"),
+             allows ? _("Allowed") : warns ? _("A warning") : _("An error"), NULL);
   if (allows || source->max_rows <= MANY_ROWS)
     return source;
 
@@ -28,8 +29,9 @@ limit_source (LapTranslator *tr, const LapGem *source)
   LapItem count = lap_item_field (tr->b, "source_rows", lap_type (LAP_TYPE_INT64),
                                   lap_expr (arena, "count_rows()"));
   const LapGem *counted = lap_gem_aggregate (tr->b, source, LAP_NO_COLUMNS, LAP_ITEMS (count));
-  const LapGem *faults = lap_gem_filter (tr->b, lap_gem_named (tr->b, counted, "count"),
-                                         lap_expr (arena, "$1 > $2", lap_ref (arena, count.column), limit));
+  const LapGem *faults =
+      lap_gem_filter (tr->b, lap_gem_named (tr->b, counted, "count"),
+                      lap_expr (arena, "$1 > $2", lap_ref (arena, count.column), limit));
 
   lap_translator_check (tr, lap_gem_named (tr->b, faults, "warning"), fault);
   return source;

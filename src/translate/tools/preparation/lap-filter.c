@@ -59,9 +59,9 @@ read_date (LapTranslator *tr, const LapXml *operands, const char *path, gboolean
              - lap_xml_is (operands, "DateType", "yesterday");
 
   if (g_str_equal (path, "Operand") && (days != 0 || lap_xml_is (operands, "DateType", "today")))
-    return lap_expr (tr->arena, is_day ? "add_days(as_date($1), $2)"
-                                       : "as_datetime(add_days(as_date($1), $2))",
-                     lap_now (&tr->scope), lap_int (tr->arena, days));
+    return lap_expr (
+        tr->arena, is_day ? "add_days(as_date($1), $2)" : "as_datetime(add_days(as_date($1), $2))",
+        lap_now (&tr->scope), lap_int (tr->arena, days));
   if (is_day && lap_text_date_kind (text) == LAP_KIND_DATETIME)
     text = lap_strndup (tr->arena, text, strlen ("yyyy-mm-dd"));
   return read_operand (tr, text, FALSE, error);
@@ -85,13 +85,15 @@ read_dates (BasicScope *scope, const char *test, const LapXml *operands, GError 
   gint64 count = CLAMP (lap_xml_int (operands, "PeriodCount", 0), 0, G_MAXINT16);
   const char *unit = lap_xml_string (operands, "PeriodType", "days");
   int factor = g_str_has_prefix (unit, "week") ? 7 : g_str_has_prefix (unit, "quarter") ? 3 : 1;
-  const char *end = lap_printf (
-      tr->arena, "%s(DateTimeAdd([v], %d, '%s'))", is_day ? "ToDate" : "ToDateTime",
-      (int) count * factor * (g_str_equal (test, "PeriodBefore") ? -1 : 1),
-      factor == 7 ? "days" : factor == 3 ? "months" : lap_name_plain (tr->arena, unit));
+  const char *end =
+      lap_printf (tr->arena, "%s(DateTimeAdd([v], %d, '%s'))", is_day ? "ToDate" : "ToDateTime",
+                  (int) count * factor * (g_str_equal (test, "PeriodBefore") ? -1 : 1),
+                  factor == 7   ? "days"
+                  : factor == 3 ? "months"
+                                : lap_name_plain (tr->arena, unit));
 
-  scope->value = read_date (tr, operands, lap_xml_is (operands, "DateType", "fixed") ? "PeriodDate"
-                                                                                     : "Operand",
+  scope->value = read_date (tr, operands,
+                            lap_xml_is (operands, "DateType", "fixed") ? "PeriodDate" : "Operand",
                             is_day, error);
   return scope->value != NULL && (scope->last = lap_compile (&scope->in.scope, end, error)) != NULL;
 }
@@ -132,7 +134,8 @@ basic_condition (LapTranslator *tr, const LapGem *input, GError **error)
   scope.in.scope.resolve = resolve_basic;
   lap_translator_setting (
       tr, _("Condition"),
-      lap_printf (tr->arena, "[%s] %s %s", field->name, test, has_operand ? operand : ""), NULL);
+             lap_printf (tr->arena, "[%s] %s %s", field->name, test, has_operand ? operand : ""),
+             NULL);
 
   if (g_str_has_suffix (test, "Contains"))
     scope.field = lap_as_text (&tr->scope, scope.field);
@@ -164,7 +167,8 @@ lap_translate_filter (LapTranslator *tr, GError **error)
   if (condition == NULL)
     return FALSE;
 
-  const LapGem *rejected = lap_gem_filter (tr->b, input, lap_expr (tr->arena, "not($1)", condition));
+  const LapGem *rejected =
+      lap_gem_filter (tr->b, input, lap_expr (tr->arena, "not($1)", condition));
 
   lap_translator_output (tr, "True", lap_gem_filter (tr->b, input, condition));
   return lap_translator_output (tr, "False", lap_gem_named (tr->b, rejected, "False"));
