@@ -313,7 +313,7 @@
         </True></NoCondition></Actions>
       </RuntimeProperties></Workflow>
     </File>
-    <Directory in=""><Directory>.</Directory><FileSpec>*.csv</FileSpec></Directory>
+    <Directory in=""><Directory>.</Directory><FileSpec>*th.csv</FileSpec></Directory>
     <b.yxmc in="1:Control"><Value name="ControlParams">P=FullPath</Value></b.yxmc>
     <Expect status="review" code="relative-path" no-sql="UNION">
       Sales,FileName,Nth
