@@ -123,8 +123,8 @@ static LapSyntax *
 fail_too_deep (Parser *p)
 {
   return fail (p, LAP_ERROR_LIMIT,
-               lap_printf (p->arena, _("The formula is nested more than %d levels deep"),
-                                        LAP_MAX_FORMULA_DEPTH));
+               lap_printf (p->arena, _ ("The formula is nested more than %d levels deep"),
+                           LAP_MAX_FORMULA_DEPTH));
 }
 
 /* Tokens. */
@@ -202,7 +202,7 @@ scan_word_or_sign (Parser *p)
 
   p->token = (Token){ TOKEN_WORD, .start = at, .end = at + word };
   if (word == 0)
-    fail (p, LAP_ERROR_FORMULA, _("This character has no meaning in a formula"));
+    fail (p, LAP_ERROR_FORMULA, _ ("This character has no meaning in a formula"));
 }
 
 static void
@@ -212,11 +212,11 @@ advance (Parser *p)
 
   p->token = (Token){ TOKEN_END, .start = at, .end = at };
   if (*at == '"' || *at == '\'')
-    scan_enclosed (p, TOKEN_STRING, *at, _("This text has no closing quotation mark"));
+    scan_enclosed (p, TOKEN_STRING, *at, _ ("This text has no closing quotation mark"));
   else if (*at == '[')
-    scan_enclosed (p, TOKEN_FIELD, ']', _("This field name has no closing “]”"));
+    scan_enclosed (p, TOKEN_FIELD, ']', _ ("This field name has no closing “]”"));
   else if (at[0] == '/' && at[1] == '*')
-    fail (p, LAP_ERROR_FORMULA, _("This comment has no closing “*/”"));
+    fail (p, LAP_ERROR_FORMULA, _ ("This comment has no closing “*/”"));
   else if (g_ascii_isdigit (at[*at == '.']))
     scan_number (&p->token);
   else if (*at != '\0')
@@ -237,7 +237,7 @@ expect (Parser *p, TokenKind kind, const char *spelling)
 {
   if (accept (p, kind))
     return TRUE;
-  fail (p, LAP_ERROR_FORMULA, lap_printf (p->arena, _("“%s” is missing here"), spelling));
+  fail (p, LAP_ERROR_FORMULA, lap_printf (p->arena, _ ("“%s” is missing here"), spelling));
   return FALSE;
 }
 
@@ -282,7 +282,7 @@ parse_number (Parser *p)
   char *end = NULL;
 
   if (!isfinite (real))
-    return fail (p, LAP_ERROR_FORMULA, _("This number is too large"));
+    return fail (p, LAP_ERROR_FORMULA, _ ("This number is too large"));
 
   node = take (p, LAP_SYNTAX_INTEGER);
   errno = 0;
@@ -417,7 +417,7 @@ parse_primary (Parser *p)
     case TOKEN_WORD: return parse_named (p);
     case TOKEN_OPEN: return parse_bracketed (p);
     case TOKEN_IF: return parse_if (p);
-    default: return fail (p, LAP_ERROR_FORMULA, _("A value is missing here"));
+    default: return fail (p, LAP_ERROR_FORMULA, _ ("A value is missing here"));
     }
 }
 
@@ -485,7 +485,7 @@ parse_in (Parser *p, const LapSyntax *value)
   if (node->kind == LAP_SYNTAX_NOT_IN)
     {
       if (!at_operator (p, LAP_SYNTAX_IN, LAP_SYNTAX_IN))
-        return fail (p, LAP_ERROR_FORMULA, _("After a value, “NOT” must be followed by “IN”"));
+        return fail (p, LAP_ERROR_FORMULA, _ ("After a value, “NOT” must be followed by “IN”"));
       advance (p);
     }
   if (++p->nesting > LAP_MAX_FORMULA_DEPTH)
@@ -535,15 +535,15 @@ lap_formula_parse (LapArena *arena, const char *formula, GError **error)
   const LapSyntax *tree;
 
   if (!g_utf8_validate (formula, -1, NULL))
-    return lap_fail_null (error, LAP_ERROR_FORMULA, _("The formula is not valid text"));
+    return lap_fail_null (error, LAP_ERROR_FORMULA, _ ("The formula is not valid text"));
 
   advance (&p);
   if (p.token.kind == TOKEN_END)
-    return lap_fail_null (error, LAP_ERROR_FORMULA, _("The formula is empty"));
+    return lap_fail_null (error, LAP_ERROR_FORMULA, _ ("The formula is empty"));
 
   tree = parse_expr (&p);
   if (p.token.kind != TOKEN_END)
-    fail (&p, LAP_ERROR_FORMULA, _("An operator is missing here, or the formula should end"));
+    fail (&p, LAP_ERROR_FORMULA, _ ("An operator is missing here, or the formula should end"));
   if (p.error == NULL)
     return tree;
 

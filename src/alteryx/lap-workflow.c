@@ -85,18 +85,18 @@ read_nodes (Reader *r, const LapXml *nodes, const LapTool *container, GError **e
                          .node = node,
                          .config = lap_xml_find (node, "Properties/Configuration") };
       if (tool->id == NULL || strchr (tool->id, '/') != NULL)
-        return lap_fail (error, LAP_ERROR_WORKFLOW,
-                         _("Line %u: a tool has no valid id"), node->line);
+        return lap_fail (error, LAP_ERROR_WORKFLOW, _ ("Line %u: a tool has no valid id"),
+                         node->line);
       if (tool->index == LAP_MAX_TOOLS)
-        return lap_fail (error, LAP_ERROR_LIMIT,
-                         _("A workflow may have %d tools at most"), LAP_MAX_TOOLS);
+        return lap_fail (error, LAP_ERROR_LIMIT, _ ("A workflow may have %d tools at most"),
+                         LAP_MAX_TOOLS);
 
       const LapTool *twin = g_hash_table_lookup (r->by_id, tool->id);
 
       if (twin != NULL)
         return lap_fail (error, LAP_ERROR_WORKFLOW,
-                         _("Line %u: the tool id %s is repeated, from line %u"), node->line,
-                            tool->id, twin->node->line);
+                         _ ("Line %u: the tool id %s is repeated, from line %u"), node->line,
+                         tool->id, twin->node->line);
 
       tool->type = type_of (tool);
       read_appearance (tool);
@@ -116,8 +116,8 @@ wire_end (Reader *r, const LapXml *connection, const char *path, GError **error)
 
   if (tool == NULL)
     lap_fail (error, LAP_ERROR_WORKFLOW,
-              _("Line %u: a connection names the tool “%s”, which is not in the workflow"),
-                 connection->line, id);
+              _ ("Line %u: a connection names the tool “%s”, which is not in the workflow"),
+              connection->line, id);
   return tool;
 }
 
@@ -183,8 +183,8 @@ report_cycle (const LapWorkflow *workflow, const guint *waiting, GError **error)
           tool = wire->from;
     }
   return lap_fail (error, LAP_ERROR_WORKFLOW,
-                   _("Line %u: the connections form a cycle through the tool %s"),
-                      tool->node->line, tool->id);
+                   _ ("Line %u: the connections form a cycle through the tool %s"),
+                   tool->node->line, tool->id);
 }
 
 static gboolean
@@ -217,12 +217,12 @@ lap_workflow_from_xml (LapArena *arena, const LapXml *root, GError **error)
 
   if (!g_str_equal (root->name, "AlteryxDocument"))
     return lap_fail_null (error, LAP_ERROR_WORKFLOW,
-                          _("This is not an Alteryx workflow: line %u opens <%s>, not "
-                            "<AlteryxDocument>"),
-                             root->line, root->name);
+                          _ ("This is not an Alteryx workflow: line %u opens <%s>, not "
+                             "<AlteryxDocument>"),
+                          root->line, root->name);
   if (lap_xml_find (root, "Nodes") == NULL)
     return lap_fail_null (error, LAP_ERROR_WORKFLOW,
-                          _("The workflow has no <Nodes>. It may be locked or encrypted."));
+                          _ ("The workflow has no <Nodes>. It may be locked or encrypted."));
 
   workflow->root = root;
   workflow->properties = lap_xml_find (root, "Properties");

@@ -30,7 +30,7 @@ static void
 stop (Builder *b, LapError code, const char *text)
 {
   if (b->error == NULL)
-    lap_fail (&b->error, code, _("Line %d: %s"), b->context->input->line, text);
+    lap_fail (&b->error, code, _ ("Line %d: %s"), b->context->input->line, text);
   xmlStopParser (b->context);
 }
 
@@ -62,7 +62,7 @@ on_start (void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar 
 
   if (b->depth == LAP_MAX_XML_DEPTH)
     {
-      stop (b, LAP_ERROR_LIMIT, _("elements are nested more than 200 deep"));
+      stop (b, LAP_ERROR_LIMIT, _ ("elements are nested more than 200 deep"));
       return;
     }
 
@@ -119,7 +119,7 @@ on_cdata (void *data, const xmlChar *text, int length)
 static void
 on_document_type (void *data, const xmlChar *name, const xmlChar *external, const xmlChar *system)
 {
-  stop (data, LAP_ERROR_WORKFLOW, _("a workflow has no document type declaration"));
+  stop (data, LAP_ERROR_WORKFLOW, _ ("a workflow has no document type declaration"));
 }
 
 #if LIBXML_VERSION >= 21200
@@ -140,12 +140,11 @@ on_fault (void *data, Fault *fault)
 
   if (b->depth > 0 && b->context->input->cur >= b->context->input->end)
     lap_fail (&b->error, LAP_ERROR_WORKFLOW,
-              _("The file is cut short: it ends on line %d, in <%s>"), fault->line,
-                 b->open[b->depth].element->name);
+              _ ("The file is cut short: it ends on line %d, in <%s>"), fault->line,
+              b->open[b->depth].element->name);
   else
-    lap_fail (&b->error, LAP_ERROR_WORKFLOW,
-              _("Line %d is not well-formed XML: %s"), fault->line,
-                 g_strchomp (g_strdelimit (detail, "\n", ' ')));
+    lap_fail (&b->error, LAP_ERROR_WORKFLOW, _ ("Line %d is not well-formed XML: %s"), fault->line,
+              g_strchomp (g_strdelimit (detail, "\n", ' ')));
 }
 
 LapXml *
@@ -155,9 +154,9 @@ lap_xml_parse (LapArena *arena, GBytes *bytes, GError **error)
   const char *data = g_bytes_get_data (bytes, &size);
 
   if (size == 0)
-    return lap_fail_null (error, LAP_ERROR_WORKFLOW, _("The file is empty"));
+    return lap_fail_null (error, LAP_ERROR_WORKFLOW, _ ("The file is empty"));
   if (size > LAP_MAX_WORKFLOW_BYTES)
-    return lap_fail_null (error, LAP_ERROR_LIMIT, _("A workflow may be 256 MB at most"));
+    return lap_fail_null (error, LAP_ERROR_LIMIT, _ ("A workflow may be 256 MB at most"));
 
   xmlInitParser ();
 
@@ -185,7 +184,7 @@ lap_xml_parse (LapArena *arena, GBytes *bytes, GError **error)
   xmlFreeParserCtxt (b.context);
 
   if (b.error == NULL && (document.child == NULL || b.depth > 0))
-    lap_fail (&b.error, LAP_ERROR_WORKFLOW, _("The file cannot be read as XML"));
+    lap_fail (&b.error, LAP_ERROR_WORKFLOW, _ ("The file cannot be read as XML"));
   if (b.error == NULL)
     return document.child;
   g_propagate_error (error, b.error);

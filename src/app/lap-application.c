@@ -142,14 +142,14 @@ static void
 lap_application_init (LapApplication *self)
 {
   g_application_add_main_option (G_APPLICATION (self), "version", 0, G_OPTION_FLAG_NONE,
-                                 G_OPTION_ARG_NONE, _("Print the version"), NULL);
-  g_application_set_option_context_parameter_string (G_APPLICATION (self), _("[FILE or FOLDER…]"));
+                                 G_OPTION_ARG_NONE, _ ("Print the version"), NULL);
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE or FOLDER…]"));
 }
 
 LapApplication *
 lap_application_new (void)
 {
-  g_set_application_name (_("Lapidary"));
+  g_set_application_name (_ ("Lapidary"));
   return g_object_new (LAP_TYPE_APPLICATION, "application-id", LAP_APP_ID, "flags",
                        G_APPLICATION_HANDLES_OPEN, NULL);
 }

@@ -96,7 +96,7 @@ print_passage (LapCodeView *self, Passage *passage)
     {
       *g_utf8_offset_to_pointer (sql, MAX_GEM_CHARACTERS) = '\0';
       g_string_append_printf (text, "%s\n-- %s\n\n", sql,
-                              _("Too long to show. The export has the rest."));
+                              _ ("Too long to show. The export has the rest."));
     }
   else
     g_string_append_printf (text, "%s\n\n", sql);

@@ -62,9 +62,9 @@ fail (LapEstateTab *self, const char *title, const char *text)
 static void
 progressed (guint done, guint total, gpointer data)
 {
-  g_autofree char *text = g_strdup_printf (_("Workflow %u of %u"), MIN (done + 1, total), total);
+  g_autofree char *text = g_strdup_printf (_ ("Workflow %u of %u"), MIN (done + 1, total), total);
 
-  gtk_progress_bar_set_text (LAP_ESTATE_TAB (data)->progress, total ? text : _("Starting…"));
+  gtk_progress_bar_set_text (LAP_ESTATE_TAB (data)->progress, total ? text : _ ("Starting…"));
   gtk_progress_bar_set_fraction (LAP_ESTATE_TAB (data)->progress,
                                  total ? (double) done / total : 0);
 }
@@ -81,7 +81,7 @@ assessed (GObject *source, GAsyncResult *result, gpointer data)
   if (estate != NULL)
     show_page (data, "report", estate);
   else
-    fail (data, _("Cannot Assess This Folder"), error->message);
+    fail (data, _ ("Cannot Assess This Folder"), error->message);
 }
 
 /* @directory is NULL to assess. */
@@ -130,11 +130,11 @@ save_text (GtkWidget *widget, const char *path, char *(*print) (const LapEstate 
   if (text == NULL || !g_file_set_contents (path, text, -1, &error))
     {
       lap_toast (widget, "%s",
-                 error ? error->message : _("Not saved: the folder is being assessed again"));
+                 error ? error->message : _ ("Not saved: the folder is being assessed again"));
       return;
     }
-  toast = lap_toast_new (_("Saved"));
-  adw_toast_set_button_label (toast, _("_Open"));
+  toast = lap_toast_new (_ ("Saved"));
+  adw_toast_set_button_label (toast, _ ("_Open"));
   adw_toast_set_action_name (toast, "win.show-path");
   adw_toast_set_action_target (toast, "^ay", path);
   lap_toast_show (widget, toast);
@@ -155,15 +155,15 @@ save_mapping_to (GtkWidget *widget, const char *path)
 static void
 save_report (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lap_chooser_show (data, LAP_CHOOSE_NEW_FILE,
-                    _("Save Report"), "assessment.html", save_report_to);
+  lap_chooser_show (data, LAP_CHOOSE_NEW_FILE, _ ("Save Report"), "assessment.html",
+                    save_report_to);
 }
 
 static void
 save_mapping (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lap_chooser_show (data, LAP_CHOOSE_NEW_FILE,
-                    _("Save Starter Mapping"), "mapping.yaml", save_mapping_to);
+  lap_chooser_show (data, LAP_CHOOSE_NEW_FILE, _ ("Save Starter Mapping"), "mapping.yaml",
+                    save_mapping_to);
 }
 
 static void
@@ -176,7 +176,7 @@ static void
 cancel (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   if (LAP_ESTATE_TAB (data)->work != NULL)
-    fail (data, _("Assessment Cancelled"), "");
+    fail (data, _ ("Assessment Cancelled"), "");
 }
 
 static void export(GSimpleAction *action, GVariant *parameter, gpointer data)

@@ -40,7 +40,7 @@ workflow_row_new (const LapWorkflowReport *workflow, gboolean shows_wave)
         ngettext ("%u of %u output ready", "%u of %u outputs ready", workflow->outputs.len),
         n_ready, workflow->outputs.len);
   if (shows_wave && workflow->error == NULL)
-    g_string_append_printf (g_string_append (detail, " · "), _("wave %u"), workflow->wave);
+    g_string_append_printf (g_string_append (detail, " · "), _ ("wave %u"), workflow->wave);
 
   row = lap_row_new (workflow->file, detail->str, lap_status_icon_name (status),
                      lap_status_css_class (status));
@@ -73,7 +73,7 @@ list_more (Listing *listing)
 {
   guint total = listing->workflows.len + listing->tallies.len;
   guint end = MIN (listing->n_listed + (listing->n_listed ? ROWS_AT_ONCE : ROWS_AT_FIRST), total);
-  g_autofree char *label = g_strdup_printf (_("Show More (%u Left)"), total - end);
+  g_autofree char *label = g_strdup_printf (_ ("Show More (%u Left)"), total - end);
 
   for (guint i = listing->n_listed; i < end; i++)
     gtk_list_box_append (listing->list,
@@ -162,8 +162,8 @@ add_links (GtkBox *box, const LapEstate *estate)
   gtk_widget_add_css_class (GTK_WIDGET (graph), "card");
   lap_canvas_set_scene (lap_graph_get_canvas (graph), lap_scene_new_for_estate (estate));
   g_signal_connect (lap_graph_get_canvas (graph), "picked", G_CALLBACK (workflow_picked), NULL);
-  gtk_box_append (add_section (box, _("Which Feeds Which: Migrate From Left to Right")),
-                               GTK_WIDGET (graph));
+  gtk_box_append (add_section (box, _ ("Which Feeds Which: Migrate From Left to Right")),
+                  GTK_WIDGET (graph));
 }
 
 void
@@ -185,10 +185,10 @@ lap_estate_view_fill (GtkBox *box, const LapEstate *estate)
 
   if (estate->links.len > 0)
     add_links (box, estate);
-  add_listing (box, _("Tools That Are Not Converted"),
-                       (Listing){ .tallies = estate->unsupported_tools });
-  add_listing (box, _("Missing Files"), (Listing){ .tallies = estate->missing_files });
-  add_listing (box, _("Missing Macros"), (Listing){ .tallies = estate->missing_macros });
-  add_listing (box, _("Shared Macros"), (Listing){ .tallies = estate->shared_macros });
-  add_listing (box, _("Duplicates"), (Listing){ .tallies = estate->duplicates });
+  add_listing (box, _ ("Tools That Are Not Converted"),
+               (Listing){ .tallies = estate->unsupported_tools });
+  add_listing (box, _ ("Missing Files"), (Listing){ .tallies = estate->missing_files });
+  add_listing (box, _ ("Missing Macros"), (Listing){ .tallies = estate->missing_macros });
+  add_listing (box, _ ("Shared Macros"), (Listing){ .tallies = estate->shared_macros });
+  add_listing (box, _ ("Duplicates"), (Listing){ .tallies = estate->duplicates });
 }

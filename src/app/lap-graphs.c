@@ -64,7 +64,7 @@ draw_workflow (LapGraphs *self)
     lap_scene_mark_tools (scene, migration, self->call, self->counts);
 
   lap_canvas_set_scene (left (self), scene);
-  gtk_label_set_text (self->workflow_title, title ? title : _("Alteryx Workflow"));
+  gtk_label_set_text (self->workflow_title, title ? title : _ ("Alteryx Workflow"));
   gtk_widget_set_visible (self->answers, migration != NULL && self->call == NULL
                                              && migration->translation->questions.len > 0);
   gtk_widget_set_visible (self->step_out, self->call != NULL);
@@ -175,9 +175,9 @@ static void
 show_state (LapGraphs *self, const LapConversionState *state)
 {
   if (lap_is_cancelled (state->error))
-    lap_status_page_set_text (self->failure, _("Conversion Cancelled"), "");
+    lap_status_page_set_text (self->failure, _ ("Conversion Cancelled"), "");
   else if (state->error != NULL)
-    lap_status_page_set_text (self->failure, _("Cannot Convert"), state->error->message);
+    lap_status_page_set_text (self->failure, _ ("Cannot Convert"), state->error->message);
   gtk_widget_set_visible (self->progress_box, FALSE);
   gtk_stack_set_visible_child_name (self->pipeline_state, state->error        ? "failure"
                                                           : !state->migration ? "progress"
@@ -451,7 +451,7 @@ lap_graphs_init (LapGraphs *self)
   g_signal_connect_swapped (left (self), "moved", G_CALLBACK (canvas_moved), self);
   g_signal_connect_swapped (right (self), "moved", G_CALLBACK (canvas_moved), self);
   gtk_accessible_update_property (GTK_ACCESSIBLE (left (self)), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Alteryx Workflow"), -1);
+                                  _ ("Alteryx Workflow"), -1);
   gtk_accessible_update_property (GTK_ACCESSIBLE (right (self)), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Prophecy Pipeline"), -1);
+                                  _ ("Prophecy Pipeline"), -1);
 }

@@ -45,7 +45,7 @@ tab_changed (LapMainWindow *self)
                                     G_ACTION_GROUP (lap_tab_get_actions (tab)));
   else
     {
-      gtk_window_set_title (GTK_WINDOW (self), _("Lapidary"));
+      gtk_window_set_title (GTK_WINDOW (self), _ ("Lapidary"));
       adw_window_title_set_subtitle (self->title, "");
     }
 
@@ -101,7 +101,7 @@ lap_main_window_open_file (LapMainWindow *self, GFile *file)
   if (g_file_peek_path (file) != NULL)
     lap_main_window_open (self, g_file_peek_path (file));
   else
-    lap_toast (self->content, "%s", _("Only files on this computer can be opened"));
+    lap_toast (self->content, "%s", _ ("Only files on this computer can be opened"));
 }
 
 static void
@@ -149,14 +149,14 @@ open_chosen (GtkWidget *widget, const char *path)
 static void
 open_files (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  lap_chooser_show (widget, LAP_CHOOSE_WORKFLOWS, _("Open Workflows"), NULL, open_chosen);
+  lap_chooser_show (widget, LAP_CHOOSE_WORKFLOWS, _ ("Open Workflows"), NULL, open_chosen);
 }
 
 static void
 open_folder (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  lap_chooser_show (widget, LAP_CHOOSE_FOLDER,
-                    _("Assess a Folder of Workflows"), NULL, open_chosen);
+  lap_chooser_show (widget, LAP_CHOOSE_FOLDER, _ ("Assess a Folder of Workflows"), NULL,
+                    open_chosen);
 }
 
 static void
@@ -213,11 +213,12 @@ show_preferences (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 show_about (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  adw_show_about_window (GTK_WINDOW (widget), "application-name",
-                         _("Lapidary"), "application-icon", LAP_APP_ID, "version", LAP_VERSION,
-                            "license-type", GTK_LICENSE_MIT_X11, "comments",
-                            _("Turns Alteryx workflows into Prophecy projects that give the same rows, or says where and why not."),
-                               NULL);
+  adw_show_about_window (GTK_WINDOW (widget), "application-name", _ ("Lapidary"),
+                         "application-icon", LAP_APP_ID, "version", LAP_VERSION, "license-type",
+                         GTK_LICENSE_MIT_X11, "comments",
+                         _ ("Turns Alteryx workflows into Prophecy projects that give the same "
+                            "rows, or says where and why not."),
+                         NULL);
 }
 
 static void

@@ -58,22 +58,17 @@ static const struct
 {
   const char *title, *icon_name, *css_class;
 } statuses[] = {
-  [LAP_STATUS_IGNORED] = {
-      N_("No Effect"), "dialog-information-symbolic", "dim-label" },
-      [LAP_STATUS_CONVERTED] = {
-          N_("Converted"), "object-select-symbolic", "success" },
-          [LAP_STATUS_REVIEW] = {
-              N_("To Review"), "dialog-warning-symbolic", "warning" },
-              [LAP_STATUS_BLOCKED] = { N_("Blocked"), "action-unavailable-symbolic", "dim-label" },
-                                       [LAP_STATUS_UNSUPPORTED] = { N_("Not Converted"),
-                                                                        "process-stop-symbolic",
-                                                                        "error" },
-                                       };
+  [LAP_STATUS_IGNORED] = { N_ ("No Effect"), "dialog-information-symbolic", "dim-label" },
+  [LAP_STATUS_CONVERTED] = { N_ ("Converted"), "object-select-symbolic", "success" },
+  [LAP_STATUS_REVIEW] = { N_ ("To Review"), "dialog-warning-symbolic", "warning" },
+  [LAP_STATUS_BLOCKED] = { N_ ("Blocked"), "action-unavailable-symbolic", "dim-label" },
+  [LAP_STATUS_UNSUPPORTED] = { N_ ("Not Converted"), "process-stop-symbolic", "error" },
+};
 
 const char *
 lap_status_title (LapStatus status)
 {
-  return _(statuses[status].title);
+  return _ (statuses[status].title);
 }
 
 const char *
@@ -117,21 +112,21 @@ lap_describe_counts (const guint counts[LAP_N_STATUSES], guint n_settled)
   g_autoptr (GString) parts = g_string_new (NULL);
 
   if (total == 0)
-    return g_strdup (_("No tools to convert"));
+    return g_strdup (_ ("No tools to convert"));
   if (n[LAP_STATUS_CONVERTED] == total)
     return g_strdup_printf (ngettext ("%u tool, converted", "%u tools, all converted", total),
                             total);
 
   if (n[LAP_STATUS_CONVERTED] > 0)
-    append_count (parts, lap_printf (arena, _("%u converted"), n[LAP_STATUS_CONVERTED]));
+    append_count (parts, lap_printf (arena, _ ("%u converted"), n[LAP_STATUS_CONVERTED]));
   if (n_settled > 0)
-    append_count (parts, lap_printf (arena, _("%u reviewed"), n_settled));
+    append_count (parts, lap_printf (arena, _ ("%u reviewed"), n_settled));
   if (n[LAP_STATUS_REVIEW] > n_settled)
-    append_count (parts, lap_printf (arena, _("%u to review"), n[LAP_STATUS_REVIEW] - n_settled));
+    append_count (parts, lap_printf (arena, _ ("%u to review"), n[LAP_STATUS_REVIEW] - n_settled));
   if (n[LAP_STATUS_UNSUPPORTED] > 0)
-    append_count (parts, lap_printf (arena, _("%u not converted"), n[LAP_STATUS_UNSUPPORTED]));
+    append_count (parts, lap_printf (arena, _ ("%u not converted"), n[LAP_STATUS_UNSUPPORTED]));
   if (n[LAP_STATUS_BLOCKED] > 0)
-    append_count (parts, lap_printf (arena, _("%u blocked"), n[LAP_STATUS_BLOCKED]));
+    append_count (parts, lap_printf (arena, _ ("%u blocked"), n[LAP_STATUS_BLOCKED]));
   return g_strdup_printf (ngettext ("%u tool: %s", "%u tools: %s", total), total, parts->str);
 }
 

@@ -88,8 +88,8 @@ lap_places_make_parent (const char *path, GError **error)
   g_autofree char *shown = g_filename_display_name (folder);
 
   return g_mkdir_with_parents (folder, 0700) == 0
-         || lap_fail (error, LAP_ERROR_DATA,
-                      _("Cannot create “%s”: %s"), shown, g_strerror (errno));
+         || lap_fail (error, LAP_ERROR_DATA, _ ("Cannot create “%s”: %s"), shown,
+                      g_strerror (errno));
 }
 
 char *

@@ -112,9 +112,9 @@ lap_workflow_tab_seek_match (LapWorkflowTab *self, int direction)
   g_autofree char *folded = g_utf8_casefold (gtk_editable_get_text (self->search), -1);
   guint n = 0, place = *folded ? lap_graphs_seek (self->graphs, matches, folded, direction, &n) : 0;
   /* Translators: the place among a search's matches, as in “2 of 5”. */
-  g_autofree char *text = g_strdup_printf (_("%u of %u"), place, n);
+  g_autofree char *text = g_strdup_printf (_ ("%u of %u"), place, n);
 
-  gtk_label_set_text (self->search_count, *folded == '\0' ? "" : n == 0 ? _("No matches") : text);
+  gtk_label_set_text (self->search_count, *folded == '\0' ? "" : n == 0 ? _ ("No matches") : text);
 }
 
 static void
@@ -217,7 +217,7 @@ locate_file (GSimpleAction *action, GVariant *reference, gpointer data)
 
   g_free (self->sought);
   self->sought = g_variant_dup_string (reference, NULL);
-  title = g_strdup_printf (_("Locate “%s”"), lap_reference_base (self->sought));
+  title = g_strdup_printf (_ ("Locate “%s”"), lap_reference_base (self->sought));
   lap_chooser_show (data, LAP_CHOOSE_FILE, title, NULL, located);
 }
 
@@ -232,13 +232,13 @@ granted (GtkWidget *widget, const char *folder)
   if (path != NULL)
     lap_conversion_reload (self->conversion, path);
   else
-    lap_toast (widget, "%s", _("The workflow is not in that folder"));
+    lap_toast (widget, "%s", _ ("The workflow is not in that folder"));
 }
 
 static void
 allow_access (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lap_chooser_show (data, LAP_CHOOSE_FOLDER, _("Select the Workflow’s Folder"), NULL, granted);
+  lap_chooser_show (data, LAP_CHOOSE_FOLDER, _ ("Select the Workflow’s Folder"), NULL, granted);
 }
 
 static void

@@ -53,16 +53,16 @@ accepted (AdwMessageDialog *dialog, const char *response, LapWorkflowTab *self)
 static void
 ask_to_accept (GSimpleAction *action, GVariant *id, gpointer data)
 {
-  GtkWidget *note = g_object_new (GTK_TYPE_ENTRY, "placeholder-text",
-                                  _("Why it is fine"), "activates-default", TRUE, NULL);
+  GtkWidget *note = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Why it is fine"),
+                                  "activates-default", TRUE, NULL);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
-      GTK_WINDOW (gtk_widget_get_root (data)),
-      _("Accept This Tool?"), _("It leaves the list of what is to be reviewed, until it or a tool before it changes.")));
+      GTK_WINDOW (gtk_widget_get_root (data)), _ ("Accept This Tool?"),
+      _ ("It leaves the list of what is to be reviewed, until it or a tool before it changes.")));
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (note), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Note"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (note), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Note"),
+                                  -1);
   adw_message_dialog_set_extra_child (dialog, note);
-  adw_message_dialog_add_responses (dialog, "cancel", _("_Cancel"), "accept", _("_Accept"), NULL);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "accept", _ ("_Accept"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "accept");
   adw_message_dialog_set_close_response (dialog, "cancel");
@@ -113,7 +113,7 @@ verify_with (GtkWidget *widget, const char *path)
   if (subject->verdict == NULL || self->state->activity == LAP_ACTIVITY_OPENING
       || self->state->activity == LAP_ACTIVITY_CONVERTING)
     {
-      lap_toast (widget, "%s", _("Wait until the workflow is converted"));
+      lap_toast (widget, "%s", _ ("Wait until the workflow is converted"));
       return;
     }
   lap_verify_async (subject->migration,
@@ -128,8 +128,8 @@ verify_with (GtkWidget *widget, const char *path)
 static void
 verify (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lap_chooser_show (data, LAP_CHOOSE_FILE,
-                    _("Select the Rows That Alteryx Gave"), NULL, verify_with);
+  lap_chooser_show (data, LAP_CHOOSE_FILE, _ ("Select the Rows That Alteryx Gave"), NULL,
+                    verify_with);
 }
 
 void
@@ -148,7 +148,7 @@ lap_workflow_tab_take_data (LapWorkflowTab *self, const char *path, GtkWidget *w
     verify_with (GTK_WIDGET (self), path);
   else
     lap_toast (GTK_WIDGET (self), "%s",
-               _("That is no workflow. To compare rows with it, drop it on a tool."));
+               _ ("That is no workflow. To compare rows with it, drop it on a tool."));
 }
 
 void

@@ -48,11 +48,11 @@ static void
 show_failure (LapWorkflowTab *self)
 {
   g_autofree char *name = g_filename_display_basename (self->state->path);
-  g_autofree char *title = g_strdup_printf (_("Cannot Open “%s”"), name);
+  g_autofree char *title = g_strdup_printf (_ ("Cannot Open “%s”"), name);
   const GError *error = self->state->error;
 
   lap_status_page_set_text (self->failure, title,
-                            lap_is_cancelled (error) ? _("Opening was cancelled.")
+                            lap_is_cancelled (error) ? _ ("Opening was cancelled.")
                                                      : error->message);
   gtk_stack_set_visible_child_name (self->stack, "failure");
 }
@@ -98,9 +98,10 @@ conversion_progressed (LapWorkflowTab *self)
 {
   const LapConversionState *state = self->state;
   double fraction = state->total ? (double) state->done / state->total : 0;
-  g_autofree char *text = state->total
-      ? g_strdup_printf (_("Tool %u of %u"), MIN (state->done + 1, state->total), state->total)
-      : g_strdup (_("Starting…"));
+  g_autofree char *text =
+      state->total
+          ? g_strdup_printf (_ ("Tool %u of %u"), MIN (state->done + 1, state->total), state->total)
+          : g_strdup (_ ("Starting…"));
 
   if (state->activity == LAP_ACTIVITY_NONE)
     {

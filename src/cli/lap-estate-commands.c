@@ -41,9 +41,9 @@ static void
 say_counts (const char *name, const guint counts[LAP_N_STATUSES])
 {
   /* Translators: a workflow's file, then numbers of its tools. */
-  lap_say (_("%s: %u converted, %u to review, %u not converted"), name,
-              counts[LAP_STATUS_CONVERTED], counts[LAP_STATUS_REVIEW],
-              counts[LAP_STATUS_BLOCKED] + counts[LAP_STATUS_UNSUPPORTED]);
+  lap_say (_ ("%s: %u converted, %u to review, %u not converted"), name,
+           counts[LAP_STATUS_CONVERTED], counts[LAP_STATUS_REVIEW],
+           counts[LAP_STATUS_BLOCKED] + counts[LAP_STATUS_UNSUPPORTED]);
 }
 
 /* Of the tools that are blocked, the first has the cause, unless an unsupported one has it. */
@@ -57,9 +57,9 @@ say_what_is_left (const LapWorkflowReport *workflow)
       if (message.status >= LAP_STATUS_REVIEW
           && (message.status != LAP_STATUS_BLOCKED || !has_cause))
         {
-          lap_say (message.status == LAP_STATUS_REVIEW
-                   ? _("  %s (%s), to review: %s")
-                   : _("  %s (%s), not converted: %s"), tool.title, tool.id, message.text);
+          lap_say (message.status == LAP_STATUS_REVIEW ? _ ("  %s (%s), to review: %s")
+                                                       : _ ("  %s (%s), not converted: %s"),
+                   tool.title, tool.id, message.text);
           has_cause |= message.status > LAP_STATUS_REVIEW;
         }
 }
@@ -75,18 +75,18 @@ say_workflows (const LapEstate *estate)
           say_what_is_left (workflow);
       }
   if (estate->workflows.len > 1)
-    say_counts (_("All tools"), estate->n_tools);
+    say_counts (_ ("All tools"), estate->n_tools);
 }
 
 static void
 warn_of_outcome (const LapOutcome *outcome)
 {
   lap_each (path, outcome->kept)
-    lap_warn (_("%s was edited, and is left as it is. --force replaces it."), path);
+    lap_warn (_ ("%s was edited, and is left as it is. --force replaces it."), path);
   lap_each (path, outcome->foreign)
-    lap_warn (_("%s is not Lapidary’s file, and is left as it is."), path);
+    lap_warn (_ ("%s is not Lapidary’s file, and is left as it is."), path);
   if (outcome->idle.len == 1)
-    lap_warn (_("The pipeline %s builds no table and writes no file."), outcome->idle.at[0]);
+    lap_warn (_ ("The pipeline %s builds no table and writes no file."), outcome->idle.at[0]);
   else if (outcome->idle.len > 1)
     lap_warn (ngettext ("%u pipeline builds no table and writes no file: see MIGRATION.md.",
                         "%u pipelines build no table and write no file: see MIGRATION.md.",
@@ -130,8 +130,8 @@ lap_command_convert (LapCall *call)
     say_workflows (estate);
   if (outcome != NULL && !call->json)
     /* Translators: a folder, then numbers of files. */
-    lap_say (_("%s: %u written, %u unchanged, %u removed. MIGRATION.md says what is left to do."),
-                call->output, outcome->n_written, outcome->n_unchanged, outcome->n_removed);
+    lap_say (_ ("%s: %u written, %u unchanged, %u removed. MIGRATION.md says what is left to do."),
+             call->output, outcome->n_written, outcome->n_unchanged, outcome->n_removed);
   if (outcome != NULL)
     warn_of_outcome (outcome);
 
@@ -153,14 +153,14 @@ say_assessment (const LapEstate *estate)
 {
   lap_each (workflow, estate->workflows)
     lap_say ("%s: %s", workflow->file, lap_readiness_title (workflow->readiness));
-  say_tallies (_("Workflows held up by a tool that is not converted:"), estate->unsupported_tools);
-  say_tallies (_("Workflows held up by a missing macro:"), estate->missing_macros);
-  say_tallies (_("Workflows held up by a missing file:"), estate->missing_files);
+  say_tallies (_ ("Workflows held up by a tool that is not converted:"), estate->unsupported_tools);
+  say_tallies (_ ("Workflows held up by a missing macro:"), estate->missing_macros);
+  say_tallies (_ ("Workflows held up by a missing file:"), estate->missing_files);
 
-  lap_say ("\n%s", _("All workflows:"));
+  lap_say ("\n%s", _ ("All workflows:"));
   for (LapReadiness readiness = 0; readiness < LAP_N_READINESSES; readiness++)
     lap_say ("%6u  %s", estate->n_workflows[readiness], lap_readiness_title (readiness));
-  say_counts (_("All tools"), estate->n_tools);
+  say_counts (_ ("All tools"), estate->n_tools);
 }
 
 static gboolean
@@ -180,7 +180,7 @@ lap_command_assess (LapCall *call)
 
   if (call->mapping_output != NULL && g_file_test (call->mapping_output, G_FILE_TEST_EXISTS))
     {
-      lap_warn (_("%s exists already. Give --write-map a new name."), call->mapping_output);
+      lap_warn (_ ("%s exists already. Give --write-map a new name."), call->mapping_output);
       return LAP_EXIT_FAILED;
     }
   if ((estate = survey (call, NULL, NULL, NULL)) == NULL)
@@ -227,6 +227,6 @@ lap_command_stage (LapCall *call)
   if (estate == NULL || warn_of_unreadable (estate) != LAP_EXIT_DONE || staging.n_failures > 0)
     return LAP_EXIT_FAILED;
   if (staging.n_files == 0)
-    lap_say (_("No input needs staging."));
+    lap_say (_ ("No input needs staging."));
   return LAP_EXIT_DONE;
 }

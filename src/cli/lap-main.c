@@ -29,11 +29,11 @@ static const LapCommand commands[] = {
 static void
 print_help (void (*say) (const char *format, ...))
 {
-  say (_("Usage: lapidary-cli COMMAND [OPTION…]\n\n"
-         "Turns Alteryx workflows into Prophecy projects that give the same rows.\n"));
+  say (_ ("Usage: lapidary-cli COMMAND [OPTION…]\n\n"
+          "Turns Alteryx workflows into Prophecy projects that give the same rows.\n"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    say ("  %-9s%s", commands[i].name, _(commands[i].summary));
-  say (_("\n“lapidary-cli COMMAND --help” lists a command’s options."));
+    say ("  %-9s%s", commands[i].name, _ (commands[i].summary));
+  say (_ ("\n“lapidary-cli COMMAND --help” lists a command’s options."));
 }
 
 typedef struct
@@ -86,7 +86,7 @@ run_interruptibly (Program *program)
   lap_clear_progress ();
   if (program->status == LAP_EXIT_DONE || !g_cancellable_is_cancelled (program->call.cancellable))
     return program->status;
-  lap_warn (_("Stopped."));
+  lap_warn (_ ("Stopped."));
   return LAP_EXIT_INTERRUPTED;
 }
 
@@ -106,7 +106,7 @@ run (const LapCommand *command, char **args)
   lap_complain (NULL, error);
   if (error->domain != G_OPTION_ERROR)
     return LAP_EXIT_FAILED;
-  lap_warn (_("“lapidary-cli %s --help” lists the options."), command->name);
+  lap_warn (_ ("“lapidary-cli %s --help” lists the options."), command->name);
   return LAP_EXIT_USAGE;
 }
 
@@ -126,7 +126,7 @@ dispatch (char **args)
   else
     {
       if (args[0] != NULL)
-        lap_warn (_("lapidary-cli: There is no command “%s”\n"), word);
+        lap_warn (_ ("lapidary-cli: There is no command “%s”\n"), word);
       print_help (lap_warn);
       return LAP_EXIT_USAGE;
     }

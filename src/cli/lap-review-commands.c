@@ -17,7 +17,7 @@ static const char *
 quote (LapArena *arena, const char *value)
 {
   /* Translators: a value in a table. */
-  return value ? lap_printf (arena, _("“%s”"), value) : _("null");
+  return value ? lap_printf (arena, _ ("“%s”"), value) : _ ("null");
 }
 
 static void
@@ -30,17 +30,17 @@ say_difference (LapArena *arena, LapDifference d)
     {
     case LAP_DIFFERENCE_CELL:
       /* Translators: a row's number and perhaps its key, a column, and two values. */
-      lap_say (_("    Row %lu%s, %s: expected %s, computed %s"), theirs, key, d.field,
-                  quote (arena, d.expected), quote (arena, d.ours));
+      lap_say (_ ("    Row %lu%s, %s: expected %s, computed %s"), theirs, key, d.field,
+               quote (arena, d.expected), quote (arena, d.ours));
       break;
     case LAP_DIFFERENCE_MISSING_ROW:
-      lap_say (_("    Missing row %lu: %s"), theirs, d.expected ? d.expected : "");
+      lap_say (_ ("    Missing row %lu: %s"), theirs, d.expected ? d.expected : "");
       break;
     case LAP_DIFFERENCE_EXTRA_ROW:
-      lap_say (_("    Extra row %lu: %s"), ours, d.ours ? d.ours : "");
+      lap_say (_ ("    Extra row %lu: %s"), ours, d.ours ? d.ours : "");
       break;
     case LAP_DIFFERENCE_ORDER:
-      lap_say (_("    Row %lu%s comes as row %lu"), theirs, key, ours);
+      lap_say (_ ("    Row %lu%s comes as row %lu"), theirs, key, ours);
       break;
     }
 }
@@ -54,7 +54,7 @@ say_verification (const LapVerification *v)
 
   if (v->expected != NULL)
     /* Translators: a tool, and the file that it is compared with. */
-    lap_say (_("%s against %s"), title, v->expected);
+    lap_say (_ ("%s against %s"), title, v->expected);
   else
     lap_say ("%s", title);
   lap_each (finding, v->findings)
@@ -242,8 +242,9 @@ lap_command_verify (LapCall *call)
   if (call->json)
     print_json (call, verifications);
   if (ids.len == 0)
-    lap_warn (_("%s: Nothing was compared, since the workflow has no Output. Use --tool and --expected."),
-        call->paths.at[0]);
+    lap_warn (_ ("%s: Nothing was compared, since the workflow has no Output. Use --tool and "
+                 "--expected."),
+              call->paths.at[0]);
   else if (call->choices.mapping != NULL && !record (call, migration, verifications, &error))
     return lap_complain (NULL, error);
   return ids.len > 0 && all_match ? LAP_EXIT_DONE : LAP_EXIT_FAILED;
@@ -259,7 +260,7 @@ lap_command_accept (LapCall *call)
   if (migration == NULL)
     return LAP_EXIT_FAILED;
   if (call->withdraw && !lap_reviews_withdraw (reviews, migration, call->tool))
-    lap_fail (&error, LAP_ERROR_SETTING, _("Tool %s has not been accepted"), call->tool);
+    lap_fail (&error, LAP_ERROR_SETTING, _ ("Tool %s has not been accepted"), call->tool);
   else if ((call->withdraw
             || lap_reviews_accept (reviews, migration, call->tool, call->note, &error))
            && lap_reviews_save (reviews, &error))

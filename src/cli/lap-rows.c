@@ -25,7 +25,7 @@ lap_call_migrate (LapCall *call, gboolean needs_plan)
 static void
 announce (const char *text)
 {
-  lap_warn (_("%s. Ctrl+C stops it."), text);
+  lap_warn (_ ("%s. Ctrl+C stops it."), text);
 }
 
 LapExit

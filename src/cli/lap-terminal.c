@@ -56,7 +56,7 @@ lap_show_progress (guint done, guint total, gpointer unused)
   if (isatty (STDERR_FILENO))
     {
       /* Translators: progress, as in "3 of 14". */
-      g_autofree char *text = g_strdup_printf (_("%u of %u"), MIN (done + 1, total), total);
+      g_autofree char *text = g_strdup_printf (_ ("%u of %u"), MIN (done + 1, total), total);
 
       (void) fprintf (stderr, CLEAR_LINE "%s…", text);
     }

@@ -383,8 +383,8 @@ lap_job_compare (LapJob *job, const LapCompareRequest *request, LapArena *arena,
   align_fields (&c);
   lap_each (name, request->key)
     if (!find_shared (&c, name, &c.key))
-      return lap_fail (error, LAP_ERROR_FIELD,
-                       _("The key “%s” is not a column of both tables"), name);
+      return lap_fail (error, LAP_ERROR_FIELD, _ ("The key “%s” is not a column of both tables"),
+                       name);
 
   ours = lap_query_relation (query, LAP_NO_LIMIT, error);
   return ours != NULL && store_side (&c, LAP_OURS, ours->sql, &comparison->n_ours, error)

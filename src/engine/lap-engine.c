@@ -133,8 +133,8 @@ open_database (LapEngine *engine, GError **error)
     lap_feeds_register (engine->feeds, engine->connection);
   else
     {
-      lap_fail (error, LAP_ERROR_QUERY,
-                _("The preview engine cannot start: %s"), message ? message : "");
+      lap_fail (error, LAP_ERROR_QUERY, _ ("The preview engine cannot start: %s"),
+                message ? message : "");
       close_database (engine);
     }
   duckdb_destroy_config (&config);
@@ -202,10 +202,9 @@ lap_job_fail (LapJob *job, const char *message, GError **error)
                      g_strrstr (message, GUARD_PREFIX) + strlen (GUARD_PREFIX));
   if (strstr (message, "Out of Memory Error") != NULL)
     return lap_fail (error, LAP_ERROR_QUERY,
-                     _("These rows need more memory than a preview may take on this computer"));
-  return lap_fail (error, LAP_ERROR_QUERY,
-                   _("The rows cannot be computed: %s"),
-                      lap_strndup (job->arena, message, strcspn (message, "\n")));
+                     _ ("These rows need more memory than a preview may take on this computer"));
+  return lap_fail (error, LAP_ERROR_QUERY, _ ("The rows cannot be computed: %s"),
+                   lap_strndup (job->arena, message, strcspn (message, "\n")));
 }
 
 static gboolean
@@ -351,7 +350,7 @@ lap_fail_to_write (GError **error)
   int fault = errno;
 
   g_set_error (error, G_IO_ERROR, g_io_error_from_errno (fault),
-               _("The rows cannot be written: %s"), g_strerror (fault));
+               _ ("The rows cannot be written: %s"), g_strerror (fault));
   return FALSE;
 }
 

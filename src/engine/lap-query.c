@@ -87,8 +87,8 @@ check_runnable (LapGems gems, GError **error)
       return lap_fail (
           error, LAP_ERROR_BLOCKED,
           /* Translators: a tool such as "Download_7", then a sentence that says why. */
-          _("These rows depend on %s, which is not converted: %s"), gem->origin->label,
-             gem->reason);
+          _ ("These rows depend on %s, which is not converted: %s"), gem->origin->label,
+          gem->reason);
 
   /* The reader knows best how to say what is missing. */
   return missing == NULL || (reader = lap_reader_open (missing, NULL, error)) != NULL;
@@ -127,9 +127,9 @@ respell (LapArena *arena, const LapPlan *plan, LapGems gems, GError **error)
   lap_each (gem, gems)
     if (plan->scripts.len > 0 && gem_holds (gem, find_script))
       return lap_fail_null (error, LAP_ERROR_BLOCKED,
-                            _("%s calls a function that only %s can run. Select a tool of the "
-                              "workflow to see its rows."),
-                               gem->label, plan->target->title);
+                            _ ("%s calls a function that only %s can run. Select a tool of the "
+                               "workflow to see its rows."),
+                            gem->label, plan->target->title);
 
   copy->target = lap_target_duckdb;
   copy->is_preview = TRUE;
@@ -446,8 +446,8 @@ weigh_product (LapQuery *query, const LapGem *gem, GError **error)
 
   /* Translators: a gem's label, then three numbers above one. */
   text = lap_printf (job->arena,
-                     _("%s joins each of %'.0f rows to each of %'.0f, which makes %'.0f rows"),
-                        gem->label, *many, *few, *few * *many);
+                     _ ("%s joins each of %'.0f rows to each of %'.0f, which makes %'.0f rows"),
+                     gem->label, *many, *few, *few * *many);
   if (job->announce == NULL)
     return lap_fail (error, LAP_ERROR_LIMIT, "%s", text);
   job->announce (text);

@@ -65,9 +65,9 @@ is_volatile (LapFinisher *f, const LapGem *gem)
       if (expr->op == LAP_OP_ARRIVAL && needs_order (gem->inputs.at[0]))
         lap_finisher_notice (
             f, gem->origin, LAP_STATUS_REVIEW, "source-order",
-            _("A result depends on the order of these rows, and a warehouse keeps "
-                               "none. They are numbered as they arrive. Name the columns that give "
-                               "their order in the mapping file."));
+            _ ("A result depends on the order of these rows, and a warehouse keeps "
+               "none. They are numbered as they arrive. Name the columns that give "
+               "their order in the mapping file."));
     }
   return found;
 }

@@ -256,8 +256,8 @@ check_part (const LapExpr *part, gpointer data)
       lap_push (spelling->f->arena, &plan->scripts, part->script);
       lap_finisher_notice (
           spelling->f, spelling->gem->origin, LAP_STATUS_REVIEW, "script-function",
-          _("This runs row by row in a JavaScript function, which on-run-start in "
-                             "dbt_project.yml creates. Check that Prophecy runs that statement."));
+          _ ("This runs row by row in a JavaScript function, which on-run-start in "
+             "dbt_project.yml creates. Check that Prophecy runs that statement."));
     }
   return TRUE;
 }
@@ -271,7 +271,7 @@ check_spelling (LapFinisher *f, LapGem *gem)
   lap_gem_each_expr (expr, gem)
     {
       if (expr->cost > LAP_MAX_GEM_SQL_BYTES / BYTES_PER_OPERATION)
-        spelling.refusal = _("The SQL for this tool would pass the limit of 16 MB");
+        spelling.refusal = _ ("The SQL for this tool would pass the limit of 16 MB");
       lap_expr_walk (expr, check_part, &spelling);
     }
   if (spelling.refusal == NULL)

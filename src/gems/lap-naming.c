@@ -98,9 +98,8 @@ name_column (Namer *n, LapItem item)
 
   if (name->name != column->name && !column->is_helper && !is_inherited)
     lap_finisher_notice (n->f, column->origin, LAP_STATUS_CONVERTED, "renamed",
-                         lap_printf (arena, _("The field “%s” is called “%s” on %s."),
-                                               column->name, name->name,
-                                               n->f->plan->target->title));
+                         lap_printf (arena, _ ("The field “%s” is called “%s” on %s."),
+                                     column->name, name->name, n->f->plan->target->title));
 }
 
 static void

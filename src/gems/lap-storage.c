@@ -124,11 +124,11 @@ number_rows (LapFinisher *f, const LapSource *source, const LapGem *input, LapCo
           lap_push (f->arena, &keys, column);
       if (keys.len == before)
         {
-          lap_finisher_notice (
-              f, input->origin, LAP_STATUS_REVIEW, "source-order",
-              lap_printf (f->arena, _("The mapping file orders these rows by “%s”, which "
-                                             "is not one of their fields."),
-                                       name));
+          lap_finisher_notice (f, input->origin, LAP_STATUS_REVIEW, "source-order",
+                               lap_printf (f->arena,
+                                           _ ("The mapping file orders these rows by “%s”, which "
+                                              "is not one of their fields."),
+                                           name));
           return lap_expr (f->arena, "arrival()");
         }
     }
@@ -427,7 +427,7 @@ leave_appending (LapFinisher *f, LapGem *gem)
 
   gem->kind = LAP_GEM_TODO;
   gem->reason =
-      lap_printf (f->arena, _("Add a target that appends these rows to “%s”."), reference);
+      lap_printf (f->arena, _ ("Add a target that appends these rows to “%s”."), reference);
   gem->settings = "";
 }
 

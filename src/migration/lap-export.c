@@ -14,13 +14,16 @@ add_events (const LapWorkflow *workflow, LapArena *arena, LapTasks *tasks)
   lap_xml_each (event, workflow->properties, "Events/Event")
     {
       const char *when = lap_xml_string (event, "When", "");
-      const char *text = lap_xml_find (event, "SendMail") != NULL ? lap_printf (
-          arena, _("An Event sends an e-mail (%s). Set it up again in the pipeline’s schedule."),
-                    when)
-          : lap_printf (
-              arena,
-              _("An Event runs a command (%s). Set it up again in the pipeline’s schedule."),
-                 when);
+      const char *text =
+          lap_xml_find (event, "SendMail") != NULL
+              ? lap_printf (
+                  arena,
+                  _ ("An Event sends an e-mail (%s). Set it up again in the pipeline’s schedule."),
+                  when)
+              : lap_printf (
+                  arena,
+                  _ ("An Event runs a command (%s). Set it up again in the pipeline’s schedule."),
+                  when);
 
       if (!g_str_equal (when, "Disabled"))
         lap_push (arena, tasks, (LapTask){ NULL, { LAP_STATUS_UNSUPPORTED, "event", text } });

@@ -90,7 +90,7 @@ name_makers (LapArena *arena, const LapMigration *migration, LapGems gems, const
       if (needs_review (migration, step))
         /* Translators: a tool, such as "Formula (7)". */
         lap_push (arena, &doubtful,
-                  lap_printf (arena, _("%s (to review)"), lap_step_title (arena, step)));
+                  lap_printf (arena, _ ("%s (to review)"), lap_step_title (arena, step)));
       else
         lap_push (arena, &others, lap_step_title (arena, step));
     }
@@ -114,10 +114,10 @@ explain_outcome (LapVerification *v)
     lap_verification_say (v, ngettext ("The %'lu row matches.", "All %'lu rows match.", n_rows),
                           n_rows);
   else if (v->outcome == LAP_VERIFY_NOTHING)
-    lap_verification_say (v, _("Neither table has a row, so nothing was compared."));
+    lap_verification_say (v, _ ("Neither table has a row, so nothing was compared."));
   else
-    lap_verification_say (v, _("The tables differ. Rows expected: %'lu. Rows computed: %'lu."),
-                                (gulong) c->n_expected, n_rows);
+    lap_verification_say (v, _ ("The tables differ. Rows expected: %'lu. Rows computed: %'lu."),
+                          (gulong) c->n_expected, n_rows);
 }
 
 static void
@@ -126,16 +126,16 @@ explain_fields (LapVerification *v)
   const LapComparison *c = &v->comparison;
 
   if (c->missing_fields.len > 0)
-    lap_verification_say (v, _("Missing columns: %s."), list_words (v->arena, c->missing_fields));
+    lap_verification_say (v, _ ("Missing columns: %s."), list_words (v->arena, c->missing_fields));
   if (c->extra_fields.len > 0)
-    lap_verification_say (v, _("Extra columns: %s."), list_words (v->arena, c->extra_fields));
+    lap_verification_say (v, _ ("Extra columns: %s."), list_words (v->arena, c->extra_fields));
   if (c->fields_moved)
-    lap_verification_say (v, _("The columns are in another order."));
+    lap_verification_say (v, _ ("The columns are in another order."));
   lap_each (field, c->retyped)
     /* Translators: a column, then two of Alteryx's types, such as Int32. */
-    lap_verification_say (v, _("“%s” is %s here, and was %s in Alteryx."), field.column->name,
-                                lap_type_name (field.column->type.kind),
-                                lap_type_name (field.expected.kind));
+    lap_verification_say (v, _ ("“%s” is %s here, and was %s in Alteryx."), field.column->name,
+                          lap_type_name (field.column->type.kind),
+                          lap_type_name (field.expected.kind));
 }
 
 static void
@@ -160,11 +160,11 @@ explain_rows (LapVerification *v, const LapMigration *migration, const LapGem *g
         field.column->name, (gulong) field.n_cells,
         list_words (v->arena, name_makers (v->arena, migration, gems, field.column)));
   if (c->order_is_wrong)
-    lap_verification_say (v, _("The rows are in another order."));
+    lap_verification_say (v, _ ("The rows are in another order."));
   else if (c->rows_moved)
-    lap_verification_say (v, _("The rows are in another order, which the workflow leaves open."));
+    lap_verification_say (v, _ ("The rows are in another order, which the workflow leaves open."));
   if (c->key.len > 0)
-    lap_verification_say (v, _("Rows were paired by %s."), list_words (v->arena, c->key));
+    lap_verification_say (v, _ ("Rows were paired by %s."), list_words (v->arena, c->key));
 }
 
 static void
@@ -173,7 +173,7 @@ explain_tolerance (LapVerification *v, const LapGem *gem, double tolerance)
   lap_each (column, gem->fields)
     if (column->shape.kind == LAP_KIND_REAL)
       {
-        lap_verification_say (v, _("Doubles count as equal within %g of their size."), tolerance);
+        lap_verification_say (v, _ ("Doubles count as equal within %g of their size."), tolerance);
         return;
       }
 }
@@ -189,16 +189,13 @@ show_row_number (LapArena *arena, guint64 row)
 static void
 tabulate (LapVerification *v)
 {
-  const char *const kinds[] = { _("Cell"), _("Missing row"), _("Extra row"), _("Order") };
+  const char *const kinds[] = { _ ("Cell"), _ ("Missing row"), _ ("Extra row"), _ ("Order") };
   LapType text = lap_type (LAP_TYPE_V_WSTRING), number = lap_type (LAP_TYPE_INT64);
-  const LapField
-      fields
-          [] = {
-            { _("Difference"), text }, { _("Row in Alteryx"), number },
-                                          { _("Row here"), number }, { _("Key"), text },
-                                                                        { _("Column"), text },     { _("In Alteryx"), text },
-                                                                                                      { _("Here"), text },
-                                                                         };
+  const LapField fields[] = {
+    { _ ("Difference"), text }, { _ ("Row in Alteryx"), number }, { _ ("Row here"), number },
+    { _ ("Key"), text },        { _ ("Column"), text },           { _ ("In Alteryx"), text },
+    { _ ("Here"), text },
+  };
 
   for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
     lap_push (v->arena, &v->differences.fields, fields[i]);

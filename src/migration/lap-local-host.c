@@ -67,7 +67,7 @@ rows_of (LapHost *host, LapArena *arena, const LapGem *gem, guint limit, GError 
     return rows;
   g_clear_error (error);
   return lap_fail_null (error, LAP_ERROR_LIMIT,
-                        _("The rows take too long to compute while converting"));
+                        _ ("The rows take too long to compute while converting"));
 }
 
 static const LapRows *
@@ -96,7 +96,7 @@ rows_of_loop (LapHost *host, LapArena *arena, const LapGem *gem, guint limit, GE
   lap_local_host_clear (self);
   g_clear_error (error);
   return lap_fail_null (error, LAP_ERROR_LIMIT,
-                        _("The loop takes more than %d seconds to run while converting"), allowed);
+                        _ ("The loop takes more than %d seconds to run while converting"), allowed);
 }
 
 static const struct LapWorkflow *

@@ -320,7 +320,7 @@ lap_migration_step (const LapMigration *self, const char *id, GError **error)
   const LapStep *step = lap_translation_find (self->translation, id);
 
   if (step == NULL)
-    lap_fail (error, LAP_ERROR_SETTING, _("The workflow has no tool %s"), id);
+    lap_fail (error, LAP_ERROR_SETTING, _ ("The workflow has no tool %s"), id);
   return step;
 }
 

@@ -43,8 +43,8 @@ make_folder (const char *directory, GError **error)
   g_autofree char *name = g_filename_display_name (directory);
 
   return g_mkdir_with_parents (directory, 0777) == 0
-         || lap_fail (error, LAP_ERROR_DATA,
-                      _("Cannot make the folder “%s”: %s"), name, g_strerror (errno));
+         || lap_fail (error, LAP_ERROR_DATA, _ ("Cannot make the folder “%s”: %s"), name,
+                      g_strerror (errno));
 }
 
 static void
@@ -151,11 +151,12 @@ find_place (Run *run, const LapSink *sink, const char *reference, GError **error
   if (identity != NULL && g_hash_table_contains (run->inputs, identity))
     return lap_fail_null (
         error, LAP_ERROR_CONFLICT,
-        _("The workflow reads “%s”, so it is not replaced. Choose another folder."), place->path);
+        _ ("The workflow reads “%s”, so it is not replaced. Choose another folder."), place->path);
   if (identity != NULL && sink->mode == LAP_WRITE_APPEND && !run->request->force)
     return lap_fail_null (error, LAP_ERROR_CONFLICT,
-                          _("The workflow adds rows to “%s”, and a run would keep only the new ones. Choose another folder, or use --force."),
-                             place->path);
+                          _ ("The workflow adds rows to “%s”, and a run would keep only the new "
+                             "ones. Choose another folder, or use --force."),
+                          place->path);
   if (!is_parquet (sink))
     g_hash_table_insert (run->places, (char *) key, place);
   lap_push (arena, &run->opened, place);
@@ -212,7 +213,7 @@ write_batches (LapJob *job, const LapRelation *relation, const LapSink *sink, Pl
   const LapBatch *batch = NULL;
 
   if (place->writer == NULL && place->is_taken)
-    return lap_fail (error, LAP_ERROR_CONFLICT, _("Two Output tools write “%s”"), place->path);
+    return lap_fail (error, LAP_ERROR_CONFLICT, _ ("Two Output tools write “%s”"), place->path);
   place->is_taken = TRUE;
   if (place->writer == NULL
       && (place->writer = lap_writer_new (place->path, sink->format, error)) == NULL)
@@ -258,8 +259,8 @@ write_table (Run *run, const LapRelation *relation, const LapSink *sink, const c
   if (is_parquet (sink) ? !write_parquet (run->job, relation, place->path, &n_rows, error)
                         : !write_batches (run->job, relation, sink, place, &n_rows, error))
     {
-      place->error = lap_printf (run->arena, _("“%s” is not written, since a part of it failed"),
-                                                place->path);
+      place->error = lap_printf (run->arena, _ ("“%s” is not written, since a part of it failed"),
+                                 place->path);
       return FALSE;
     }
 
@@ -424,7 +425,7 @@ lap_migration_run (LapMigration *self, const LapOutputRequest *request, LapArena
 
   if (n_roots == 0)
     return lap_fail (error, LAP_ERROR_SETTING,
-                     _("The workflow has no Output, and no Browse that ends a branch"));
+                     _ ("The workflow has no Output, and no Browse that ends a branch"));
   if (!make_folder (request->directory, error))
     return FALSE;
 

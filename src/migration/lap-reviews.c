@@ -157,13 +157,13 @@ read_record (LapReviews *self, const char *text, GError **error)
 
   if (number > LAP_REVIEWS_VERSION)
     return lap_fail (error, LAP_ERROR_SETTING,
-                     _("“%s” was written by a later version of Lapidary"), self->path);
+                     _ ("“%s” was written by a later version of Lapidary"), self->path);
   if (fault != NULL)
-    return lap_fail (error, LAP_ERROR_SETTING,
-                     _("The review record “%s” is damaged: %s"), self->path, fault->message);
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("The review record “%s” is damaged: %s"),
+                     self->path, fault->message);
   return (number > 0 && read_entries (self, root, TRUE) && read_entries (self, root, FALSE))
-         || lap_fail (error, LAP_ERROR_SETTING,
-                      _("“%s” is not a review record, or lacks a part"), self->path);
+         || lap_fail (error, LAP_ERROR_SETTING, _ ("“%s” is not a review record, or lacks a part"),
+                      self->path);
 }
 
 LapReviews *
@@ -264,9 +264,9 @@ lap_reviews_accept (LapReviews *self, const LapMigration *migration, const char 
   if (verdict->status != LAP_STATUS_REVIEW)
     return lap_fail (error, LAP_ERROR_SETTING,
                      verdict->status < LAP_STATUS_REVIEW
-                     ? _("%s has nothing to review")
-                     : _("%s is not converted, so it cannot be accepted"),
-                          lap_step_title (self->arena, step));
+                         ? _ ("%s has nothing to review")
+                         : _ ("%s is not converted, so it cannot be accepted"),
+                     lap_step_title (self->arena, step));
 
   lap_each (message, verdict->messages)
     if (message.status == LAP_STATUS_REVIEW)

@@ -79,13 +79,14 @@ find_written (LapMigration *self, LapArena *arena, const LapSink *sink, LapSourc
   if (sink == NULL)
     return lap_fail (
         error, LAP_ERROR_MISSING_FILE,
-        _("This tool is no Output, or is not converted. Name a table to compare its rows with"));
+        _ ("This tool is no Output, or is not converted. Name a table to compare its rows with"));
   lap_source_init_for_path (arena, source, sink->reference);
   source->path = NULL;
   source->format = sink->format;
   if (sink->connection != NULL || sink->split != LAP_SPLIT_NONE || sink->format == LAP_FORMAT_OTHER)
     return lap_fail (error, LAP_ERROR_MISSING_FILE,
-                     _("This tool does not write one CSV, Excel or yxdb file. Have Alteryx save its rows as one, and compare with that"));
+                     _ ("This tool does not write one CSV, Excel or yxdb file. Have Alteryx save "
+                        "its rows as one, and compare with that"));
 
   read_as_written (source, sink);
   if ((finder =
@@ -97,8 +98,8 @@ find_written (LapMigration *self, LapArena *arena, const LapSink *sink, LapSourc
     return FALSE;
   return !lap_is_our_output (source->path)
          || lap_fail (error, LAP_ERROR_MISSING_FILE,
-                      _("Lapidary itself wrote “%s”. Put Alteryx’s file in its place"),
-                         source->path);
+                      _ ("Lapidary itself wrote “%s”. Put Alteryx’s file in its place"),
+                      source->path);
 }
 
 static gboolean
@@ -110,8 +111,8 @@ open_named (LapArena *arena, const char *table, const LapGem *gem, LapSource *so
   const char *path = bars ? lap_strndup (arena, table, bars - table) : table;
 
   if (!lap_source_init_for_path (arena, source, path))
-    return lap_fail (error, LAP_ERROR_DATA,
-                     _("“%s” is not a CSV, Excel, JSON or yxdb file"), path);
+    return lap_fail (error, LAP_ERROR_DATA, _ ("“%s” is not a CSV, Excel, JSON or yxdb file"),
+                     path);
   source->sheet = bars ? bars + strlen ("|||") : NULL;
   lap_push (arena, &source->files, (LapSourceFile){ source->path, source->reference });
 
@@ -201,8 +202,10 @@ remark_on_age (LapVerification *v, LapGems upstream)
         lap_each (file, source->files)
           if (modified (file.path) > written + SAME_TIME_SECONDS)
             {
-              lap_verification_say (v, _("The expected file is older than the input “%s”, so Alteryx may have read other data."),
-                                          lap_reference_base (file.reference));
+              lap_verification_say (v,
+                                    _ ("The expected file is older than the input “%s”, so Alteryx "
+                                       "may have read other data."),
+                                    lap_reference_base (file.reference));
               return;
             }
       }
@@ -232,7 +235,7 @@ compare (LapMigration *self, const LapVerifyRequest *request, const LapGem *gem,
   lap_verification_explain (v, self, gem, request->tolerance);
   if (sink != NULL && sink->mode == LAP_WRITE_APPEND && v->comparison.n_missing > 0)
     lap_verification_say (
-        v, _("This tool appends, so its file may also hold the rows of earlier runs."));
+        v, _ ("This tool appends, so its file may also hold the rows of earlier runs."));
   remark_on_age (v, upstream);
   return TRUE;
 }
@@ -263,7 +266,7 @@ lap_verify (LapMigration *self, const LapVerifyRequest *request, GCancellable *c
       g_propagate_error (error, g_steal_pointer (&fault));
       return NULL;
     }
-  lap_verification_say (v, _("Nothing was compared."));
+  lap_verification_say (v, _ ("Nothing was compared."));
   lap_verification_say (v, "%s", fault->message);
   return g_steal_pointer (&v);
 }

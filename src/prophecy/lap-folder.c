@@ -30,8 +30,8 @@ fail (LapFolder *folder, const char *path, int code, GError **error)
   g_autofree char *whole = g_build_filename (folder->directory, path, NULL);
   g_autofree char *shown = g_filename_display_name (whole);
 
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-               _("Cannot write “%s”: %s"), shown, g_strerror (code));
+  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("Cannot write “%s”: %s"), shown,
+               g_strerror (code));
   return FALSE;
 }
 
@@ -58,7 +58,7 @@ claim (LapFolder *folder, GError **error)
 
   /* A file system without locks is no reason to refuse. */
   if (flock (folder->own, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    return lap_fail (error, LAP_ERROR_CONFLICT, _("Another export is writing to this folder."));
+    return lap_fail (error, LAP_ERROR_CONFLICT, _ ("Another export is writing to this folder."));
 
   folder->staging = open_own (folder->own, STAGING);
   return folder->staging >= 0 || fail (folder, LAP_OWN_FOLDER "/" STAGING, errno, error);

@@ -380,9 +380,9 @@ gather_pipelines (LapProject *project, LapSummaries *pipelines, GError **error)
   if (pipelines->len > g_hash_table_size (project->added)
       && !g_str_equal (project->record.target, project->target->name))
     return lap_fail (error, LAP_ERROR_CONFLICT,
-                     _("This project holds other pipelines, for the target “%s”. Export for that "
-                       "target, or export all of its workflows, or choose another folder."),
-                        project->record.target);
+                     _ ("This project holds other pipelines, for the target “%s”. Export for that "
+                        "target, or export all of its workflows, or choose another folder."),
+                     project->record.target);
   return TRUE;
 }
 

@@ -170,8 +170,8 @@ lap_record_parse (LapArena *arena, const char *text, LapRecord *record, GError *
 
   if (reader.is_sound && json_node_get_int (version) > VERSION)
     return lap_fail (error, LAP_ERROR_CONFLICT,
-                     _("A later release of Lapidary wrote this project. Export with that "
-                       "release, or into another folder."));
+                     _ ("A later release of Lapidary wrote this project. Export with that "
+                        "release, or into another folder."));
 
   Nodes pipelines = read_list (&reader, member (root, "pipelines"));
 
@@ -182,6 +182,6 @@ lap_record_parse (LapArena *arena, const char *text, LapRecord *record, GError *
 
   return reader.is_sound
          || lap_fail (error, LAP_ERROR_CONFLICT,
-                      _("The record of earlier exports, in the folder “.lapidary”, is damaged. "
-                        "Restore it from Git, or export into another folder."));
+                      _ ("The record of earlier exports, in the folder “.lapidary”, is damaged. "
+                         "Restore it from Git, or export into another folder."));
 }

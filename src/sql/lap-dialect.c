@@ -87,8 +87,8 @@ lap_op_id (LapOp op)
 static const char *
 refuse_op (const LapTarget *target, LapArena *arena, LapOp op)
 {
-  return lap_printf (arena, _("%s has no SQL for the operation %s as it is used here"),
-                               target->title, lap_op_id (op));
+  return lap_printf (arena, _ ("%s has no SQL for the operation %s as it is used here"),
+                     target->title, lap_op_id (op));
 }
 
 static const char *
@@ -96,7 +96,7 @@ refuse_verbatim (LapArena *arena, const LapExpr *expr)
 {
   lap_each (part, expr->args)
     if (lap_expr_get_text (part) != NULL && lap_sql_has_jinja (part->text))
-      return _("The SQL holds “{{”, “{%”, “{#” or “#}”, which dbt would run as a template");
+      return _ ("The SQL holds “{{”, “{%”, “{#” or “#}”, which dbt would run as a template");
   return NULL;
 }
 

@@ -338,10 +338,10 @@ check_part (const LapExpr *part, gpointer data)
   if (check->refusal != NULL)
     return FALSE;
   if (!can_write (check->arena, part))
-    check->refusal =
-        lap_printf (check->arena, _("On BigQuery a formula that reads its own earlier result runs "
-                                   "in JavaScript, which has no form of the operation %s"),
-                                     lap_op_id (part->op));
+    check->refusal = lap_printf (check->arena,
+                                 _ ("On BigQuery a formula that reads its own earlier result runs "
+                                    "in JavaScript, which has no form of the operation %s"),
+                                 lap_op_id (part->op));
   else if (lap_op_is_regex (part->op))
     check->refusal = lap_regex_of_call (check->arena, part, LAP_REGEX_RE2, G_MAXINT).refusal;
   return TRUE;
@@ -353,7 +353,7 @@ lap_script_refusal (LapArena *arena, const LapScript *script)
   Check check = { arena };
 
   if (script->step->cost > MAX_OPERATIONS)
-    return _("The formula would pass BigQuery’s limit of 32 KB for a JavaScript function");
+    return _ ("The formula would pass BigQuery’s limit of 32 KB for a JavaScript function");
   lap_expr_walk (script->step, check_part, &check);
   return check.refusal;
 }

@@ -90,7 +90,7 @@ take_until (Parser *p, const char *end)
 
   if (found == NULL)
     {
-      fail (p, _("a bracket is not closed"));
+      fail (p, _ ("a bracket is not closed"));
       return "";
     }
   p->at = found + strlen (end);
@@ -163,7 +163,7 @@ named_class (Parser *p, const char *name, gboolean negated)
         || (*name != '\0' && *name == classes[i].letter && name[1] == '\0'))
       return (LapReMember){ &classes[i], negated };
 
-  fail (p, lap_printf (p->arena, _("there is no class of characters called “%s”"), name));
+  fail (p, lap_printf (p->arena, _ ("there is no class of characters called “%s”"), name));
   return single ('?');
 }
 
@@ -176,7 +176,7 @@ parse_code (Parser *p, int base, guint max_digits)
   for (; n < max_digits && g_ascii_isxdigit (*p->at) && g_ascii_xdigit_value (*p->at) < base; n++)
     code = code * base + g_ascii_xdigit_value (*p->at++);
   if ((n == 0 && base == 16) || !g_unichar_validate (code))
-    fail (p, _("a character’s code is faulty"));
+    fail (p, _ ("a character’s code is faulty"));
   return code;
 }
 
@@ -188,7 +188,7 @@ parse_escaped (Parser *p)
   gunichar c = next_character (p);
 
   if (c == 0)
-    fail (p, _("it ends in a backslash"));
+    fail (p, _ ("it ends in a backslash"));
   if (c == 0 || c > 127)
     return single (c);
   if (strchr (letters, (int) c) != NULL)
@@ -203,7 +203,7 @@ parse_escaped (Parser *p)
 
       c = parse_code (p, 16, is_braced ? 7 : 2);
       if (is_braced && !skip (p, "}"))
-        fail (p, _("a character’s code is faulty"));
+        fail (p, _ ("a character’s code is faulty"));
       return single (c);
     }
   if ((c == 'p' || c == 'P') && skip (p, "{"))
@@ -249,7 +249,7 @@ parse_set (Parser *p)
   do
     {
       if (*p->at == '\0')
-        return fail (p, _("a bracket is not closed"));
+        return fail (p, _ ("a bracket is not closed"));
 
       LapReMember member = parse_member (p);
 
@@ -263,7 +263,7 @@ parse_set (Parser *p)
               lap_push (p->arena, &set->members, end);
             }
           else if (end.first < member.first)
-            return fail (p, _("a range of characters runs backwards"));
+            return fail (p, _ ("a range of characters runs backwards"));
           else
             member.last = end.first;
         }
@@ -295,7 +295,7 @@ new_reference (Parser *p, const char *name)
       number = i + 1;
 
   if (number < 1 || number > p->names.len)
-    return fail (p, _("it refers to a group that is not there"));
+    return fail (p, _ ("it refers to a group that is not there"));
   reference->group = (guint) number;
   return reference;
 }
@@ -365,21 +365,21 @@ parse_group (Parser *p)
       if (skip (p, ")"))
         return NULL;
       if (!skip (p, ":"))
-        return fail (p, _("it has a condition, a recursion or an unknown flag after “(?”"));
+        return fail (p, _ ("it has a condition, a recursion or an unknown flag after “(?”"));
     }
   if (++p->depth > MAX_NESTING)
-    return fail (p, _("its groups nest more than 50 deep"));
+    return fail (p, _ ("its groups nest more than 50 deep"));
 
   LapRe *inner = parse_choice (p);
 
   p->depth--;
   p->flags = outer;
   if (!skip (p, ")"))
-    return fail (p, _("a bracket is not closed"));
+    return fail (p, _ ("a bracket is not closed"));
   if (group == NULL)
     return inner;
   if (group->kind == LAP_RE_BEHIND && lap_re_longest (inner) > MAX_COUNT)
-    return fail (p, _("it looks behind without a limit"));
+    return fail (p, _ ("it looks behind without a limit"));
   lap_push (p->arena, &group->parts, inner);
   return group;
 }
@@ -417,7 +417,7 @@ parse_backslash (Parser *p)
   if (skip (p, "C"))
     return expand (p, "(?s).");
   if (skip (p, "K") || skip (p, "G") || skip (p, "N"))
-    return fail (p, lap_printf (p->arena, _("no warehouse has “\\%c”"), p->at[-1]));
+    return fail (p, lap_printf (p->arena, _ ("no warehouse has “\\%c”"), p->at[-1]));
 
   if (skip (p, "g{") || skip (p, "k{"))
     return new_reference (p, take_until (p, "}"));
@@ -446,7 +446,7 @@ parse_atom (Parser *p)
     case '$': return new_node (p, p->flags.multiline ? LAP_RE_LINE_END : LAP_RE_TEXT_END, NULL);
     case '*':
     case '+':
-    case '?': return fail (p, lap_printf (p->arena, _("“%c” has nothing to repeat"), (char) c));
+    case '?': return fail (p, lap_printf (p->arena, _ ("“%c” has nothing to repeat"), (char) c));
 
     case '.':
       any = p->flags.dot_all ? new_node (p, LAP_RE_SET, NULL) : new_set (p, single ('\n'));
@@ -529,7 +529,7 @@ parse_repeat (Parser *p)
   if (atom == NULL || p->is_quoting || !parse_counts (p, &min, &max))
     return atom;
   if (min > max || min > MAX_COUNT || (max > MAX_COUNT && max != LAP_RE_ENDLESS))
-    return fail (p, _("a count between braces is faulty"));
+    return fail (p, _ ("a count between braces is faulty"));
 
   LapRe *repeat = new_node (p, LAP_RE_REPEAT, atom);
 
@@ -576,7 +576,7 @@ lap_re_parse (LapArena *arena, const char *pattern, guint *n_groups, const char 
   LapRe *re = parse_choice (&p);
 
   if (*p.at != '\0')
-    fail (&p, _("a bracket is closed that was not opened"));
+    fail (&p, _ ("a bracket is closed that was not opened"));
   *n_groups = p.names.len;
   *fault = p.fault;
   return p.fault == NULL ? re : NULL;

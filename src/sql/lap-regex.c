@@ -64,7 +64,7 @@ survey (Writer *w, const LapRe *re, guint64 repeats)
   if (re->kind == LAP_RE_REPEAT)
     repeats *= MAX (1, re->max == LAP_RE_ENDLESS ? re->min : re->max);
   if (repeats > RE2_MAX_REPEATS && !w->is_java)
-    w->lack = _("more than 1,000 counted repeats");
+    w->lack = _ ("more than 1,000 counted repeats");
   repeats = MIN (repeats, RE2_MAX_REPEATS);
 
   w->has_dot |= re->kind == LAP_RE_SET && re->members.len == 0;
@@ -155,7 +155,7 @@ write_class (Writer *w, const LapRe *set, LapReMember member)
   else if (member.class->others != NULL)
     put (w, member.class->others);
   else
-    w->lack = _("a negated class among other characters");
+    w->lack = _ ("a negated class among other characters");
 }
 
 static void
@@ -246,8 +246,8 @@ static void
 write_java_group (Writer *w, const LapRe *re)
 {
   if (!w->is_java)
-    w->lack = re->kind == LAP_RE_ATOMIC ? _("an atomic group or a possessive repeat")
-                                        : _("looking ahead or behind");
+    w->lack = re->kind == LAP_RE_ATOMIC ? _ ("an atomic group or a possessive repeat")
+                                        : _ ("looking ahead or behind");
 
   if (re->kind == LAP_RE_ATOMIC)
     write_inside (w, "(?>", re->parts.at[0]);
@@ -305,7 +305,7 @@ write_anchor (Writer *w, const LapRe *re, const LapRe *before, const LapRe *afte
         break;
       put (w, is_start ? "(?=\\w)" : "(?<=\\w)");
       if (!w->is_java)
-        w->lack = _("the start or the end of a word, “\\<” or “\\>”");
+        w->lack = _ ("the start or the end of a word, “\\<” or “\\>”");
     }
 }
 
@@ -353,7 +353,7 @@ write_node (Writer *w, const LapRe *re)
 
     case LAP_RE_REFERENCE:
       if (!w->is_java)
-        w->lack = _("a reference to an earlier group");
+        w->lack = _ ("a reference to an earlier group");
       /* The brackets keep it from a digit that follows. */
       g_string_append_printf (w->out, w->groups.len > 9 ? "(?:\\%u)" : "\\%u", re->group);
       break;
@@ -369,7 +369,7 @@ static void
 write_insertion (Writer *w, guint written)
 {
   if (written > 9)
-    w->lack = _("more than nine groups in a replacement");
+    w->lack = _ ("more than nine groups in a replacement");
   g_string_append_printf (w->out, w->is_java ? "$%u" : "\\%u", written);
 }
 
@@ -416,10 +416,10 @@ rewrite_pattern (Writer *w, const LapRegexRequest *request, LapRegex *regex)
   LapRe *re = lap_re_parse (w->arena, request->pattern, &n_groups, &fault);
 
   if (re != NULL && has_group && request->group > n_groups)
-    fault = _("it refers to a group that is not there");
+    fault = _ ("it refers to a group that is not there");
   if (fault != NULL)
     {
-      regex->refusal = lap_printf (w->arena, _("The regular expression cannot run: %s"), fault);
+      regex->refusal = lap_printf (w->arena, _ ("The regular expression cannot run: %s"), fault);
       return;
     }
 
@@ -432,7 +432,7 @@ rewrite_pattern (Writer *w, const LapRegexRequest *request, LapRegex *regex)
 
   survey (w, re, 1);
   if (!w->is_java && w->n_unicode_sets > RE2_MAX_UNICODE_SETS)
-    w->lack = _("so many counted repeats of a letter");
+    w->lack = _ ("so many counted repeats of a letter");
   write_flags (w);
   write_node (w, re);
   regex->pattern = lap_strdup (w->arena, w->out->str);
@@ -454,10 +454,10 @@ lap_regex_rewrite (LapArena *arena, const LapRegexRequest *request)
 
   if (extracts (request) && regex.group > MAX (1, request->max_group)
       && (request->max_group == 0 || regex.group != LAP_REGEX_ANY_GROUP))
-    w.lack = _("a pattern or a group’s number that comes from the data");
+    w.lack = _ ("a pattern or a group’s number that comes from the data");
   if (regex.refusal == NULL && w.lack != NULL)
     regex.refusal = lap_printf (
-        arena, _("The regular expression needs %s, which this target’s engine (%s) does not have"),
-                  w.lack, w.is_java ? "Java" : "RE2");
+        arena, _ ("The regular expression needs %s, which this target’s engine (%s) does not have"),
+        w.lack, w.is_java ? "Java" : "RE2");
   return regex;
 }

@@ -155,13 +155,13 @@ lap_compound_read (LapDecoder *decoder, const char *name, GError **error)
   LapSpan file = { g_mapped_file_get_contents (mapped), g_mapped_file_get_length (mapped) };
 
   if (file.length > LAP_MAX_XLS_BYTES)
-    return lap_fail_null (error, LAP_ERROR_LIMIT,
-                          _("It is larger than %u MB"), (guint) (LAP_MAX_XLS_BYTES >> 20));
+    return lap_fail_null (error, LAP_ERROR_LIMIT, _ ("It is larger than %u MB"),
+                          (guint) (LAP_MAX_XLS_BYTES >> 20));
   if (file.length < HEADER_BYTES || memcmp (file.data, MARK, strlen (MARK)) != 0)
     return lap_fail_null (error, LAP_ERROR_DATA,
-                          _("It is cut off, or not of the format that its name says. Save it from "
-                            "Excel as a workbook"));
+                          _ ("It is cut off, or not of the format that its name says. Save it from "
+                             "Excel as a workbook"));
   if (!read_stream (decoder, file, name, out))
-    return lap_fail_null (error, LAP_ERROR_DATA, _("The file is damaged or cut off"));
+    return lap_fail_null (error, LAP_ERROR_DATA, _ ("The file is damaged or cut off"));
   return out;
 }

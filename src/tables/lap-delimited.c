@@ -145,9 +145,9 @@ peek_record (Delimited *self, gboolean move, const char **next, GError **error)
 
       if (scan == SCAN_OPEN_QUOTE)
         return lap_fail (error, LAP_ERROR_DATA,
-                         _("A quote in the record at line %lu is never closed. The file may be "
+                         _ ("A quote in the record at line %lu is never closed. The file may be "
                             "cut off"),
-                            (gulong) self->text.line);
+                         (gulong) self->text.line);
       if (scan == SCAN_RECORD || !move)
         break;
       if (!lap_text_fill (&self->text, error))
@@ -177,12 +177,12 @@ fail_extra_cells (const Delimited *self, guint n_fields, GError **error)
 
   if (n_fields == 1 && other != NULL)
     return lap_fail (error, LAP_ERROR_DATA,
-                     _("Its header has “%s” between the names, but the tool’s delimiter is “%s”"),
-                        *other == '\t' ? "\\t" : (char[]){ *other, '\0' }, self->separator.data);
+                     _ ("Its header has “%s” between the names, but the tool’s delimiter is “%s”"),
+                     *other == '\t' ? "\\t" : (char[]){ *other, '\0' }, self->separator.data);
   return lap_fail (error, LAP_ERROR_DATA,
-                   _("Line %lu has %u fields, but line %lu has only %u. Check the tool’s "
-                          "delimiter, and its first line if the file starts with a title"),
-                      (gulong) self->text.line, self->n_cells, (gulong) self->first_line, n_fields);
+                   _ ("Line %lu has %u fields, but line %lu has only %u. Check the tool’s "
+                      "delimiter, and its first line if the file starts with a title"),
+                   (gulong) self->text.line, self->n_cells, (gulong) self->first_line, n_fields);
 }
 
 static gboolean
@@ -242,7 +242,7 @@ read_fields (Delimited *self, LapDecoder *decoder, GError **error)
       if (!peek_record (self, TRUE, &next, error))
         return FALSE;
       if (next == NULL)
-        return lap_fail (error, LAP_ERROR_DATA, _("The file has no rows, not even a header"));
+        return lap_fail (error, LAP_ERROR_DATA, _ ("The file has no rows, not even a header"));
       if (!has_header || !is_blank (self))
         break;
       decoder->is_irregular = TRUE;

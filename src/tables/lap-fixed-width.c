@@ -42,7 +42,7 @@ read_rows (LapDecoder *decoder, LapBatch *batch, guint capacity, GError **error)
         batch->n_rows++;
       }
     else if (text->is_last && text->at + strspn (text->at, "\r\n") < text->end)
-      return lap_fail (error, LAP_ERROR_DATA, _("The file ends in the middle of a record"));
+      return lap_fail (error, LAP_ERROR_DATA, _ ("The file ends in the middle of a record"));
     else if (text->is_last || batch->n_rows > 0)
       break;
     else if (!lap_text_fill (text, error))

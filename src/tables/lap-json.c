@@ -102,15 +102,15 @@ parse_file (Json *self, GError **error)
       return FALSE;
   if (text.buffer->len > LAP_MAX_JSON_BYTES || is_too_deep (&text))
     return lap_fail (error, LAP_ERROR_LIMIT,
-                     _("A JSON file may have at most %u MB, nested at most %u deep"),
-                        (guint) (LAP_MAX_JSON_BYTES >> 20), LAP_MAX_JSON_DEPTH);
+                     _ ("A JSON file may have at most %u MB, nested at most %u deep"),
+                     (guint) (LAP_MAX_JSON_BYTES >> 20), LAP_MAX_JSON_DEPTH);
   if (!json_parser_load_from_data (parser, text.at, text.end - text.at, error))
     return FALSE;
 
   if (json_parser_get_root (parser) != NULL)
     add_leaves (self, json_parser_get_root (parser), path);
   if (self->n_bytes > 8 * LAP_MAX_JSON_BYTES)
-    return lap_fail (error, LAP_ERROR_LIMIT, _("The names of its values are too long"));
+    return lap_fail (error, LAP_ERROR_LIMIT, _ ("The names of its values are too long"));
   self->is_parsed = TRUE;
   return TRUE;
 }

@@ -63,7 +63,7 @@ blame_file (const char *path, GError **error)
       (*error)->domain = LAP_ERROR;
       (*error)->code = LAP_ERROR_DATA;
     }
-  g_prefix_error (error, _("Cannot read “%s”: "), name);
+  g_prefix_error (error, _ ("Cannot read “%s”: "), name);
   return FALSE;
 }
 
@@ -71,13 +71,13 @@ static gboolean
 start_decoder (LapDecoder *decoder, GError **error)
 {
   if (decoder->source->format == LAP_FORMAT_OTHER)
-    return lap_fail (error, LAP_ERROR_UNSUPPORTED, _("Files of this format are not supported"));
+    return lap_fail (error, LAP_ERROR_UNSUPPORTED, _ ("Files of this format are not supported"));
   if (!openers[decoder->source->format](decoder, error))
     return FALSE;
   if (decoder->fields.len == 0)
-    return lap_fail (error, LAP_ERROR_DATA, _("It has no fields"));
+    return lap_fail (error, LAP_ERROR_DATA, _ ("It has no fields"));
   if (decoder->fields.len > LAP_MAX_COLUMNS)
-    return lap_fail (error, LAP_ERROR_LIMIT, _("It has more than %u fields"), LAP_MAX_COLUMNS);
+    return lap_fail (error, LAP_ERROR_LIMIT, _ ("It has more than %u fields"), LAP_MAX_COLUMNS);
 
   LapFields written = lap_copy (decoder->arena, decoder->fields);
 
@@ -128,11 +128,11 @@ require_file (const LapSource *source, GError **error)
     return lap_fail (error, LAP_ERROR_MISSING_FILE, "%s", source->fault);
   if (source->kind == LAP_SOURCE_TABLE)
     return lap_fail (error, LAP_ERROR_MISSING_FILE,
-                     _("“%s” is a table in a database. To preview it, name a local file for it "
+                     _ ("“%s” is a table in a database. To preview it, name a local file for it "
                         "in the mapping file"),
-                        source->reference);
-  return lap_fail (error, LAP_ERROR_MISSING_FILE,
-                   _("Cannot find the file “%s”"), source->reference);
+                     source->reference);
+  return lap_fail (error, LAP_ERROR_MISSING_FILE, _ ("Cannot find the file “%s”"),
+                   source->reference);
 }
 
 /* The fields that leave the tool, in @arena. */
@@ -241,7 +241,7 @@ match_columns (LapReader *self, GError **error)
       const LapField *field = g_hash_table_lookup (places, lap_name_key (arena, name));
 
       if (field == NULL)
-        return lap_fail (error, LAP_ERROR_DATA, _("It has no field “%s”"), name);
+        return lap_fail (error, LAP_ERROR_DATA, _ ("It has no field “%s”"), name);
       self->columns[i] = field - present.at < self->decoder->fields.len ? field - present.at
                                                                         : NO_COLUMN;
     }
@@ -349,9 +349,9 @@ convert_column (LapReader *self, guint index, GError **error)
       if (!from->nulls[row]
           && !lap_cell_parse (to, row, field->type, lap_decoder_keep (self->decoder, text)))
         return lap_fail (error, LAP_ERROR_DATA,
-                         _("In row %lu, the field “%s” holds “%s”, which is not of type %s"),
-                            (gulong) (self->rows_read + row + 1), field->name, text->str,
-                            lap_type_name (field->type.kind));
+                         _ ("In row %lu, the field “%s” holds “%s”, which is not of type %s"),
+                         (gulong) (self->rows_read + row + 1), field->name, text->str,
+                         lap_type_name (field->type.kind));
     }
   return TRUE;
 }

@@ -48,8 +48,8 @@ on_text (void *data, const xmlChar *text, int length)
   if (sax->text->len < LAP_MAX_RECORD_BYTES)
     g_string_append_len (sax->text, (const char *) text, length);
   else
-    lap_fail (&sax->error, LAP_ERROR_LIMIT,
-              _("A value is larger than %u MB"), (guint) (LAP_MAX_RECORD_BYTES >> 20));
+    lap_fail (&sax->error, LAP_ERROR_LIMIT, _ ("A value is larger than %u MB"),
+              (guint) (LAP_MAX_RECORD_BYTES >> 20));
 }
 
 /* With no document type there are no entities to expand or to fetch. */
@@ -59,7 +59,7 @@ on_document_type (void *data, const xmlChar *name, const xmlChar *public, const 
   LapSax *sax = data;
 
   if (sax->error == NULL)
-    lap_fail (&sax->error, LAP_ERROR_DATA, _("Its XML declares a document type"));
+    lap_fail (&sax->error, LAP_ERROR_DATA, _ ("Its XML declares a document type"));
   xmlStopParser (sax->parser);
 }
 
@@ -94,7 +94,7 @@ parse (LapSax *sax, const char *bytes, int length, gboolean is_last, GError **er
       return FALSE;
     }
   return (sax->parser->wellFormed && (fault == NULL || fault->level != XML_ERR_FATAL))
-         || lap_fail (error, LAP_ERROR_DATA, _("The file is damaged"));
+         || lap_fail (error, LAP_ERROR_DATA, _ ("The file is damaged"));
 }
 
 gboolean

@@ -70,7 +70,7 @@ lap_sheet_new (LapDecoder *decoder, const char *range, GError **error)
   sheet->cells = lap_arena_adopt (decoder->arena, g_array_new (FALSE, FALSE, sizeof (LapSheetCell)),
                                   (GDestroyNotify) g_array_unref);
   if (!lap_range_parse (range ? range : "A:XFD", &sheet->range))
-    return lap_fail_null (error, LAP_ERROR_DATA, _("“%s” is not one range of cells"), range);
+    return lap_fail_null (error, LAP_ERROR_DATA, _ ("“%s” is not one range of cells"), range);
   return sheet;
 }
 
@@ -90,10 +90,10 @@ lap_sheet_add (LapSheet *sheet, LapSheetCell cell, GError **error)
       || cell.column > range->right)
     return TRUE;
   if (count > 0 && cell.row < cell_at (sheet, count - 1)->row)
-    return lap_fail (error, LAP_ERROR_DATA, _("The rows of the sheet are out of order"));
+    return lap_fail (error, LAP_ERROR_DATA, _ ("The rows of the sheet are out of order"));
   if (count == LAP_MAX_SHEET_CELLS)
-    return lap_fail (error, LAP_ERROR_LIMIT,
-                     _("The sheet has more than %u million cells"), LAP_MAX_SHEET_CELLS / 1000000);
+    return lap_fail (error, LAP_ERROR_LIMIT, _ ("The sheet has more than %u million cells"),
+                     LAP_MAX_SHEET_CELLS / 1000000);
   g_array_append_val (sheet->cells, cell);
   return TRUE;
 }
@@ -297,7 +297,7 @@ gboolean
 lap_sheet_finish (LapSheet *sheet, GError **error)
 {
   if (!find_table (sheet))
-    return lap_fail (error, LAP_ERROR_DATA, _("The cells that the tool reads are all empty"));
+    return lap_fail (error, LAP_ERROR_DATA, _ ("The cells that the tool reads are all empty"));
   read_fields (sheet, sheet->decoder->source->has_header);
   return TRUE;
 }
@@ -332,7 +332,7 @@ lap_sheet_choose (LapDecoder *decoder, LapStrings names, const char *wanted, gui
       g_string_append_printf (list, "%s“%s”", *index > 0 ? ", " : "", names.at[*index]);
     }
   if (names.len == 0)
-    return lap_fail (error, LAP_ERROR_DATA, _("It has no sheets"));
-  return lap_fail (error, LAP_ERROR_DATA,
-                   _("It has no sheet or range “%s”. Its sheets are: %s"), wanted, list->str);
+    return lap_fail (error, LAP_ERROR_DATA, _ ("It has no sheets"));
+  return lap_fail (error, LAP_ERROR_DATA, _ ("It has no sheet or range “%s”. Its sheets are: %s"),
+                   wanted, list->str);
 }

@@ -65,8 +65,8 @@ fail_encoding (const LapText *text, const char *from, const char *fault, GError 
   for (const char *c = from; c < fault; c++)
     line += *c == '\n';
   return lap_fail (error, LAP_ERROR_DATA,
-                   _("Line %lu is not text in the code page that the workflow names, %s"),
-                      (gulong) line, text->encoding);
+                   _ ("Line %lu is not text in the code page that the workflow names, %s"),
+                   (gulong) line, text->encoding);
 }
 
 static gboolean
@@ -128,9 +128,9 @@ lap_text_fill (LapText *text, GError **error)
   g_string_erase (buffer, 0, text->at - buffer->str);
   if (buffer->len > LAP_MAX_RECORD_BYTES)
     return lap_fail (error, LAP_ERROR_LIMIT,
-                     _("The record at line %lu is longer than %u MB. A closing quote may be "
+                     _ ("The record at line %lu is longer than %u MB. A closing quote may be "
                         "missing"),
-                        (gulong) text->line, (guint) (LAP_MAX_RECORD_BYTES >> 20));
+                     (gulong) text->line, (guint) (LAP_MAX_RECORD_BYTES >> 20));
 
   /* Doubling keeps a long record linear, though it is scanned again each time. */
   if (!read_chunk (text, MAX (CHUNK_BYTES, buffer->len), error) || !decode_chunk (text, error))

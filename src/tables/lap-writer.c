@@ -39,7 +39,7 @@ fail_write (const LapWriter *self, const char *reason, GError **error)
 {
   g_autofree char *name = g_filename_display_name (self->path);
 
-  return lap_fail (error, LAP_ERROR_DATA, _("Cannot write “%s”: %s"), name, reason);
+  return lap_fail (error, LAP_ERROR_DATA, _ ("Cannot write “%s”: %s"), name, reason);
 }
 
 static gboolean
@@ -48,7 +48,7 @@ fail_twice (const LapWriter *self, GError **error)
   g_autofree char *name = g_filename_display_basename (self->path);
 
   return lap_fail (error, LAP_ERROR_CONFLICT,
-                   _("Two Output tools write to the same place in “%s”"), name);
+                   _ ("Two Output tools write to the same place in “%s”"), name);
 }
 
 /* Delimited text. */
@@ -145,9 +145,9 @@ static gboolean
 check_excel (const LapWriter *self, lxw_error status, GError **error)
 {
   if (status == LXW_ERROR_WORKSHEET_INDEX_OUT_OF_RANGE)
-    return fail_write (self, _("The table is larger than a sheet can be"), error);
+    return fail_write (self, _ ("The table is larger than a sheet can be"), error);
   if (status == LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED)
-    return fail_write (self, _("A value is longer than a cell can be"), error);
+    return fail_write (self, _ ("A value is longer than a cell can be"), error);
   return status == LXW_NO_ERROR || fail_write (self, lxw_strerror (status), error);
 }
 
@@ -175,8 +175,8 @@ begin_sheet (LapWriter *self, GError **error)
   LapRange range = { 0 };
 
   if (self->sink->range != NULL && !lap_range_parse (self->sink->range, &range))
-    return lap_fail (error, LAP_ERROR_SETTING,
-                     _("“%s” is not one range of cells"), self->sink->range);
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("“%s” is not one range of cells"),
+                     self->sink->range);
   if (!choose_sheet (self, error))
     return FALSE;
 

@@ -289,7 +289,7 @@ holds_cells (Record record)
 static gboolean
 check_sound (const Workbook *self, GError **error)
 {
-  return !self->is_damaged || lap_fail (error, LAP_ERROR_DATA, _("The file is damaged"));
+  return !self->is_damaged || lap_fail (error, LAP_ERROR_DATA, _ ("The file is damaged"));
 }
 
 static gboolean
@@ -327,11 +327,11 @@ lap_xls_open (LapDecoder *decoder, GError **error)
     return FALSE;
   if (next_record (&self) != RECORD_BEGIN || take (&self, 2) != VERSION_97)
     return lap_fail (error, LAP_ERROR_DATA,
-                     _("It is not a workbook of Excel 97–2003. Save it from Excel again"));
+                     _ ("It is not a workbook of Excel 97–2003. Save it from Excel again"));
 
   for (Record record; (record = next_record (&self)) != RECORD_END; read_global (&self, record))
     if (record == RECORD_PASSWORD)
-      return lap_fail (error, LAP_ERROR_DATA, _("It is protected by a password"));
+      return lap_fail (error, LAP_ERROR_DATA, _ ("It is protected by a password"));
   if (!check_sound (&self, error))
     return FALSE;
 

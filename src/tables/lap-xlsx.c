@@ -31,7 +31,7 @@ typedef struct
 static gboolean
 fail_damaged (GError **error)
 {
-  return lap_fail (error, LAP_ERROR_DATA, _("The file is damaged"));
+  return lap_fail (error, LAP_ERROR_DATA, _ ("The file is damaged"));
 }
 
 static gboolean
@@ -333,7 +333,7 @@ lap_xlsx_open (LapDecoder *decoder, GError **error)
   const char *part = g_hash_table_lookup (targets, "officeDocument");
 
   if (part == NULL)
-    return lap_fail (error, LAP_ERROR_DATA, _("It is not an Excel workbook"));
+    return lap_fail (error, LAP_ERROR_DATA, _ ("It is not an Excel workbook"));
   if (!read_relationships (&self, part, error)
       || !read_part (&self, part, (LapSax){ start_workbook, end_workbook }, error))
     return FALSE;

@@ -79,7 +79,7 @@ static gboolean
 fail_unknown (GError **error)
 {
   return lap_fail (error, LAP_ERROR_DATA,
-                   _("It is damaged, or uses a part of the AMP format that is not known. In "
+                   _ ("It is damaged, or uses a part of the AMP format that is not known. In "
                       "Designer, write it again with “Save Compatible Version”"));
 }
 

@@ -121,8 +121,8 @@ find_records (Classic *self, guint capacity, guint *count, GError **error)
       gsize size = record_size (self);
 
       if (size > LAP_MAX_RECORD_BYTES)
-        return lap_fail (error, LAP_ERROR_LIMIT,
-                         _("A record is larger than %u MB"), (guint) (LAP_MAX_RECORD_BYTES >> 20));
+        return lap_fail (error, LAP_ERROR_LIMIT, _ ("A record is larger than %u MB"),
+                         (guint) (LAP_MAX_RECORD_BYTES >> 20));
       if (size <= self->buffer->len - self->at)
         {
           self->records[(*count)++] = (const guint8 *) self->buffer->str + self->at;
@@ -253,8 +253,8 @@ decode_column (Classic *self, guint index, LapCells *cells, guint count, GError 
       cells->nulls[row] = bytes[place->width] != 0;
       if (!cells->nulls[row] && !decode_fixed (self, place, bytes, cells, row))
         return lap_fail (error, LAP_ERROR_DATA,
-                         _("A value of the field “%s” is not a number of at most 38 digits"),
-                            self->file->decoder->fields.at[index].name);
+                         _ ("A value of the field “%s” is not a number of at most 38 digits"),
+                         self->file->decoder->fields.at[index].name);
     }
   return TRUE;
 }

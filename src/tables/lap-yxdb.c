@@ -8,13 +8,13 @@
 gboolean
 lap_yxdb_fail_damaged (GError **error)
 {
-  return lap_fail (error, LAP_ERROR_DATA, _("The file is damaged"));
+  return lap_fail (error, LAP_ERROR_DATA, _ ("The file is damaged"));
 }
 
 gboolean
 lap_yxdb_fail_cut_off (GError **error)
 {
-  return lap_fail (error, LAP_ERROR_DATA, _("The file is cut off"));
+  return lap_fail (error, LAP_ERROR_DATA, _ ("The file is cut off"));
 }
 
 const guint8 *
@@ -26,9 +26,8 @@ lap_yxdb_read (LapYxdb *file, guint64 offset, guint64 length, GError **error)
   if (offset <= file->size && length <= file->size - offset)
     {
       if (length > LAP_MAX_RECORD_BYTES)
-        return lap_fail_null (error, LAP_ERROR_LIMIT,
-                              _("A block is larger than %u MB"),
-                                 (guint) (LAP_MAX_RECORD_BYTES >> 20));
+        return lap_fail_null (error, LAP_ERROR_LIMIT, _ ("A block is larger than %u MB"),
+                              (guint) (LAP_MAX_RECORD_BYTES >> 20));
 
       g_string_set_size (file->packed, length + LAP_UNPACK_SLACK);
       if (!g_seekable_seek (G_SEEKABLE (file->stream), (goffset) offset, G_SEEK_SET, cancellable,
@@ -56,7 +55,7 @@ start_element (LapSax *sax, const char *name, GError **error)
   const char *type = lap_sax_attribute (sax, "type"), *size = lap_sax_attribute (sax, "size");
 
   if (!lap_type_parse (type, size, lap_sax_attribute (sax, "scale"), &field.type))
-    return lap_fail (error, LAP_ERROR_DATA, _("A field has the unknown type “%s”"), type);
+    return lap_fail (error, LAP_ERROR_DATA, _ ("A field has the unknown type “%s”"), type);
 
   /* Fractions of a second widen a field. */
   if (lap_type_is_temporal (field.type) && size != NULL)
@@ -94,5 +93,5 @@ lap_yxdb_open (LapDecoder *decoder, GError **error)
     return lap_yxdb_classic_open (file, error);
   if (memcmp (mark, AMP_MARK, strlen (AMP_MARK)) == 0)
     return lap_yxdb_amp_open (file, error);
-  return lap_fail (error, LAP_ERROR_DATA, _("It is not an Alteryx database"));
+  return lap_fail (error, LAP_ERROR_DATA, _ ("It is not an Alteryx database"));
 }

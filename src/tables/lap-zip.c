@@ -41,8 +41,8 @@ list_members (LapZip *zip, guint64 room, GError **error)
   zip_int64_t count = zip_get_num_entries (zip->archive, 0);
 
   if (count > LAP_MAX_ZIP_MEMBERS)
-    return lap_fail (error, LAP_ERROR_LIMIT,
-                     _("It holds more than %u files"), LAP_MAX_ZIP_MEMBERS);
+    return lap_fail (error, LAP_ERROR_LIMIT, _ ("It holds more than %u files"),
+                     LAP_MAX_ZIP_MEMBERS);
 
   for (zip_int64_t i = 0; i < count; i++)
     {
@@ -50,18 +50,18 @@ list_members (LapZip *zip, guint64 room, GError **error)
       zip_stat_t stat;
 
       if (zip_stat_index (zip->archive, i, 0, &stat) != 0)
-        return lap_fail (error, LAP_ERROR_DATA, _("The file is damaged"));
+        return lap_fail (error, LAP_ERROR_DATA, _ ("The file is damaged"));
 
       char *name = lap_arena_adopt (zip->arena, g_utf8_make_valid (stat.name, -1), g_free);
 
       *member = (Member){ g_strdelimit (name, "\\", '/'), i, stat.size };
       if (leads_outside (name))
-        return lap_fail (error, LAP_ERROR_DATA,
-                         _("Its member “%s” lies outside the archive"), name);
+        return lap_fail (error, LAP_ERROR_DATA, _ ("Its member “%s” lies outside the archive"),
+                         name);
       if (stat.size > room)
         return lap_fail (error, LAP_ERROR_LIMIT,
-                         _("It expands to more than %u GB, or to more than %u times its size"),
-                            (guint) (LAP_MAX_ZIP_BYTES >> 30), LAP_MAX_ZIP_RATIO);
+                         _ ("It expands to more than %u GB, or to more than %u times its size"),
+                         (guint) (LAP_MAX_ZIP_BYTES >> 30), LAP_MAX_ZIP_RATIO);
       room -= stat.size;
       if (name[0] != '\0' && !g_str_has_suffix (name, "/")
           && g_hash_table_insert (zip->members, (char *) lap_name_key (zip->arena, name), member))
@@ -85,7 +85,7 @@ lap_zip_open (const char *path, GError **error)
   zip->archive = zip_open (path, ZIP_RDONLY, NULL);
   if (zip->archive == NULL)
     return lap_fail_null (error, LAP_ERROR_DATA,
-                          _("It is cut off, protected by a password, or not of the format that "
+                          _ ("It is cut off, protected by a password, or not of the format that "
                              "its name says"));
 
   guint64 room = (guint64) file.st_size * LAP_MAX_ZIP_RATIO;
@@ -141,15 +141,15 @@ lap_zip_read (LapZip *zip, const char *name, LapZipFunc func, gpointer data, GEr
   zip_int64_t length;
 
   if (member == NULL)
-    return lap_fail (error, LAP_ERROR_DATA, _("It has no member “%s”"), name);
+    return lap_fail (error, LAP_ERROR_DATA, _ ("It has no member “%s”"), name);
   if (file == NULL)
-    return lap_fail (error, LAP_ERROR_DATA,
-                     _("Its member “%s” cannot be opened: %s"), name, zip_strerror (zip->archive));
+    return lap_fail (error, LAP_ERROR_DATA, _ ("Its member “%s” cannot be opened: %s"), name,
+                     zip_strerror (zip->archive));
 
   /* The limits were checked against the size that the archive claims, so hold it to that. */
   while ((length = zip_fread (file, piece, PIECE_BYTES)) > 0 && (total += length) <= member->size)
     if (!func (piece, length, data, error))
       return FALSE;
   return (length == 0 && total == member->size)
-         || lap_fail (error, LAP_ERROR_DATA, _("Its member “%s” is damaged"), name);
+         || lap_fail (error, LAP_ERROR_DATA, _ ("Its member “%s” is damaged"), name);
 }

@@ -150,9 +150,9 @@ lap_translator_constant (LapTranslator *tr, const char *name)
   if (text != NULL && !is_number && !g_str_has_suffix (name, "FileName"))
     lap_translator_say (
         tr, LAP_STATUS_REVIEW, "engine-constant",
-        _("[%s] describes the computer that runs Alteryx, and is “%s” here. Put in "
-                          "the value that you need."),
-           name, text);
+        _ ("[%s] describes the computer that runs Alteryx, and is “%s” here. Put in "
+           "the value that you need."),
+        name, text);
   return text ? lap_constant_literal (tr->arena, text, is_number) : NULL;
 }
 

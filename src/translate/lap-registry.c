@@ -31,7 +31,7 @@ lap_tool_title (const LapTool *tool)
 {
   const LapToolClass *known = lap_tool_class (tool);
 
-  return known != NULL && known->title != NULL ? _(known->title) : tool->type;
+  return known != NULL && known->title != NULL ? _ (known->title) : tool->type;
 }
 
 LapCategory

@@ -127,7 +127,7 @@ dispatch (LapTranslator *tr, GError **error)
     }
 
   if (tr->run->turns[tool->index].is_deleted)
-    return lap_translator_ignore (tr, "deleted", _("An action deletes this tool."));
+    return lap_translator_ignore (tr, "deleted", _ ("An action deletes this tool."));
 
   if (lap_reads_batch_file (tr))
     return lap_translate_batch_file (tr, error);
@@ -136,15 +136,15 @@ dispatch (LapTranslator *tr, GError **error)
   if (known != NULL && known->translate != NULL)
     return known->translate (tr, error);
   if (known != NULL)
-    return lap_fail (error, LAP_ERROR_UNSUPPORTED, "%s", _(known->remarks));
+    return lap_fail (error, LAP_ERROR_UNSUPPORTED, "%s", _ (known->remarks));
   if (tool->macro != NULL && g_str_has_prefix (tool->macro, "Predictive Tools\\"))
     return lap_fail (error, LAP_ERROR_UNSUPPORTED,
-                     _("This predictive tool has no SQL meaning. Use a Script gem."));
+                     _ ("This predictive tool has no SQL meaning. Use a Script gem."));
   if (tool->macro != NULL)
     return lap_translate_macro_call (tr, error);
   return lap_fail (error, LAP_ERROR_UNSUPPORTED,
-                   _("Lapidary does not know the tool “%s”. Build this step by hand in Prophecy."),
-                      tool->type);
+                   _ ("Lapidary does not know the tool “%s”. Build this step by hand in Prophecy."),
+                   tool->type);
 }
 
 static gboolean
@@ -152,8 +152,8 @@ check_width (const LapStep *step, GError **error)
 {
   lap_each (output, step->outputs)
     if (output.gem->fields.len > LAP_MAX_COLUMNS)
-      return lap_fail (error, LAP_ERROR_LIMIT,
-                       _("A tool may give %d fields at most"), LAP_MAX_COLUMNS);
+      return lap_fail (error, LAP_ERROR_LIMIT, _ ("A tool may give %d fields at most"),
+                       LAP_MAX_COLUMNS);
   return TRUE;
 }
 
@@ -174,9 +174,9 @@ run_tool (LapTranslator *tr, guint n_dead)
   checks->len = n_checks;
   if (is_starved || (is_unconnected && n_dead > 0))
     lap_translator_ignore (tr, "not-run",
-                           _("This does not run, since a tool before it does not."));
+                           _ ("This does not run, since a tool before it does not."));
   else if (is_unconnected && step->inputs.len == 0)
-    lap_translator_ignore (tr, "unconnected", _("This does not run, since nothing leads to it."));
+    lap_translator_ignore (tr, "unconnected", _ ("This does not run, since nothing leads to it."));
   else
     {
       /* It may convert once its formulas can see the values of constants. */
@@ -279,7 +279,7 @@ take_turn (LapRun *run, const LapTool *tool)
   guint n_dead = turn->is_disabled ? 0 : gather_inputs (run, step);
 
   if (turn->is_disabled)
-    lap_translator_ignore (&tr, "disabled", _("This is in a disabled container."));
+    lap_translator_ignore (&tr, "disabled", _ ("This is in a disabled container."));
   else if (reuse_earlier_pass (run, tool))
     return;
   else
@@ -288,9 +288,9 @@ take_turn (LapRun *run, const LapTool *tool)
   lap_each (binding, run->read)
     if (binding->is_secret)
       lap_translator_say (&tr, LAP_STATUS_REVIEW, "secret",
-                          _("“%s” holds a secret, and is empty in the export. Supply it from the "
-                            "warehouse’s store of secrets."),
-                             binding->name);
+                          _ ("“%s” holds a secret, and is empty in the export. Supply it from the "
+                             "warehouse’s store of secrets."),
+                          binding->name);
   lap_each (message, step->messages)
     step->status = MAX (step->status, message.status);
   turn->is_invariant = run->call != NULL && is_invariant (run, turn);
@@ -307,8 +307,8 @@ lap_run_translate (LapRun *run, GError **error)
   *run->n_tools += tools.len;
   if (*run->n_tools > LAP_MAX_TOOLS)
     return lap_fail (error, LAP_ERROR_LIMIT,
-                     _("With its macros expanded, the workflow passes the limit of %d tools"),
-                        LAP_MAX_TOOLS);
+                     _ ("With its macros expanded, the workflow passes the limit of %d tools"),
+                     LAP_MAX_TOOLS);
 
   run->turns = lap_new_n (run->arena, LapTurn, tools.len);
   lap_each (tool, tools)

@@ -94,9 +94,8 @@ lap_step_anchor (const LapStep *step, const char *name, GError **error)
     return gem;
 
   if (usual_anchor (step) != NULL)
-    return lap_fail_null (error, LAP_ERROR_SETTING,
-                          _("The tool %s has no anchor “%s”"), step->origin->id, name);
-  return lap_fail_null (error, LAP_ERROR_BLOCKED,
-                        _("The tool %s has no rows. %s"), step->origin->id,
-                           step->messages.len ? step->messages.at[0].text : "");
+    return lap_fail_null (error, LAP_ERROR_SETTING, _ ("The tool %s has no anchor “%s”"),
+                          step->origin->id, name);
+  return lap_fail_null (error, LAP_ERROR_BLOCKED, _ ("The tool %s has no rows. %s"),
+                        step->origin->id, step->messages.len ? step->messages.at[0].text : "");
 }

@@ -21,8 +21,8 @@ lap_translator_any_input (LapTranslator *tr, const char *anchor, GError **error)
   const LapGem *gem = find_input (tr, anchor);
 
   if (gem == NULL)
-    lap_fail (error, LAP_ERROR_UNCONNECTED,
-              _("No rows reach this tool’s anchor “%s”"), anchor ? anchor : "Input");
+    lap_fail (error, LAP_ERROR_UNCONNECTED, _ ("No rows reach this tool’s anchor “%s”"),
+              anchor ? anchor : "Input");
   return gem;
 }
 
@@ -30,8 +30,8 @@ static gboolean
 check_known (const LapGem *gem, GError **error)
 {
   return !gem->opaque
-         || lap_fail (error, LAP_ERROR_BLOCKED,
-                      _("The fields that come from %s are unknown"), gem->origin->label);
+         || lap_fail (error, LAP_ERROR_BLOCKED, _ ("The fields that come from %s are unknown"),
+                      gem->origin->label);
 }
 
 const LapGem *
@@ -87,7 +87,7 @@ lap_translator_table (LapTranslator *tr, const LapGem *rows, const char *suffix,
       tr->arena, lap_printf (tr->arena, "%s_%s_%s", tr->run->translation->pipeline.name,
                              tr->b->origin->label, suffix ? suffix : ""));
   tr->host->describe_output (tr->host, tr->arena, sink);
-  lap_translator_setting (tr, _("Table"), sink->table.name, NULL);
+  lap_translator_setting (tr, _ ("Table"), sink->table.name, NULL);
   return lap_gem_target (tr->b, rows, sink);
 }
 
@@ -103,9 +103,9 @@ lap_translator_field (const LapGem *gem, const char *name, GError **error)
   const LapColumn *field = name != NULL && gem != NULL ? lap_gem_find (gem, name) : NULL;
 
   if (field == NULL && (name == NULL || *name == '\0'))
-    lap_fail (error, LAP_ERROR_SETTING, _("This tool needs a field, and none is chosen"));
+    lap_fail (error, LAP_ERROR_SETTING, _ ("This tool needs a field, and none is chosen"));
   else if (field == NULL)
-    lap_fail (error, LAP_ERROR_FIELD, _("No field “%s” reaches this tool"), name);
+    lap_fail (error, LAP_ERROR_FIELD, _ ("No field “%s” reaches this tool"), name);
   return field;
 }
 
@@ -173,7 +173,7 @@ gboolean
 lap_translator_type (const char *name, const char *size, LapType *type, GError **error)
 {
   return lap_type_parse (name ? name : "", size, NULL, type)
-         || lap_fail (error, LAP_ERROR_SETTING, _("“%s” is not a field type"), name ? name : "");
+         || lap_fail (error, LAP_ERROR_SETTING, _ ("“%s” is not a field type"), name ? name : "");
 }
 
 const char *
@@ -200,7 +200,7 @@ lap_gem_scope_resolve (const LapScope *scope, const char *name, int row, GError 
 
   if (row != 0)
     return lap_fail_null (error, LAP_ERROR_FORMULA,
-                          _("Only a Multi-Row Formula can read other rows"));
+                          _ ("Only a Multi-Row Formula can read other rows"));
   if (value == NULL)
     lap_translator_field (NULL, name, error);
   return value;

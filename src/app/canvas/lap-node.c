@@ -172,11 +172,11 @@ static const char *
 state_title (const LapSceneNode *model)
 {
   if (model->is_disabled)
-    return _("Disabled");
+    return _ ("Disabled");
   if (model->is_verified)
-    return _("Verified");
+    return _ ("Verified");
   if (model->is_settled)
-    return _("Reviewed");
+    return _ ("Reviewed");
   return model->status == LAP_STATUS_IGNORED ? NULL : lap_status_title (model->status);
 }
 

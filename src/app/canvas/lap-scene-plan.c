@@ -57,7 +57,7 @@ add_gem (LapScene *scene, const LapGem *gem, LapSceneFrame *frame)
   node->title = gem->label;
   node->note = lap_gem_component (gem);
   /* Translators: read out for a gem on the canvas, as in “Sales_2, Filter gem”. */
-  node->spoken_name = lap_printf (scene->arena, _("%s, %s gem"), gem->label, node->note);
+  node->spoken_name = lap_printf (scene->arena, _ ("%s, %s gem"), gem->label, node->note);
   node->icon_name = look.icon_name;
   node->category = look.category;
 

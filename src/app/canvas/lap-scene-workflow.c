@@ -108,7 +108,7 @@ add_tool (LapScene *scene, const LapTool *tool)
 
   node->title = lap_printf (scene->arena, "%s (%s)", title, tool->id);
   /* Translators: read out for a tool on the canvas, as in “Filter, tool 2”. */
-  node->spoken_name = lap_printf (scene->arena, _("%s, tool %s"), title, tool->id);
+  node->spoken_name = lap_printf (scene->arena, _ ("%s, tool %s"), title, tool->id);
   node->note = annotation_of (tool);
   node->icon_name = lap_printf (scene->arena, "lap-tool-%s", look.icon);
   node->category = lap_tool_category (tool);

@@ -47,7 +47,7 @@ add_workflow_filter (GtkFileChooser *chooser)
 {
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (filter, _("Workflows, Macros, Apps and Packages"));
+  gtk_file_filter_set_name (filter, _ ("Workflows, Macros, Apps and Packages"));
   for (guint i = 0; i < G_N_ELEMENTS (suffixes); i++)
     gtk_file_filter_add_suffix (filter, suffixes[i]);
   gtk_file_chooser_add_filter (chooser, filter);
@@ -64,9 +64,9 @@ lap_chooser_show (GtkWidget *owner, LapChoose what, const char *title, const cha
   Request *request = g_new (Request, 1);
 
   *request = (Request){ gtk_file_chooser_native_new (
-      title, GTK_WINDOW (gtk_widget_get_root (owner)), action,
-      what == LAP_CHOOSE_FOLDER ? _("_Select") : NULL, NULL),
-      owner, chosen };
+                            title, GTK_WINDOW (gtk_widget_get_root (owner)), action,
+                            what == LAP_CHOOSE_FOLDER ? _ ("_Select") : NULL, NULL),
+                        owner, chosen };
   if (what == LAP_CHOOSE_WORKFLOWS)
     add_workflow_filter (GTK_FILE_CHOOSER (request->native));
   if (name != NULL)

@@ -53,7 +53,7 @@ update_button (LapExportDialog *self)
 static char *
 describe_files (LapDataFiles files)
 {
-  GString *text = g_string_new (files.len == 0 ? _("No rows enter the project.") : NULL);
+  GString *text = g_string_new (files.len == 0 ? _ ("No rows enter the project.") : NULL);
 
   lap_each (file, files)
     {
@@ -79,7 +79,7 @@ describe_tasks (const LapForecast *forecast)
   GString *text = g_string_new (NULL);
 
   if (todo + review == 0)
-    g_string_append (text, _("No tool needs your attention."));
+    g_string_append (text, _ ("No tool needs your attention."));
   if (todo > 0)
     g_string_append_printf (text,
                             ngettext ("%u tool is not converted, and becomes a ToDo gem.",
@@ -91,7 +91,7 @@ describe_tasks (const LapForecast *forecast)
     g_string_append_printf (
         text, ngettext ("%u tool is to be reviewed.", "%u tools are to be reviewed.", review),
         review);
-  g_string_append_printf (text, "\n%s", _("MIGRATION.md in the project lists every step."));
+  g_string_append_printf (text, "\n%s", _ ("MIGRATION.md in the project lists every step."));
   return g_string_free (text, FALSE);
 }
 
@@ -129,10 +129,9 @@ static void
 set_parent (GtkWidget *widget, const char *path)
 {
   LapExportDialog *self = LAP_EXPORT_DIALOG (widget);
-  g_autofree char *name = path == NULL ? g_strdup (_("None selected"))
-: lap_is_sandboxed ()
-? g_filename_display_basename (path)
-: g_filename_display_name (path);
+  g_autofree char *name = path == NULL          ? g_strdup (_ ("None selected"))
+                          : lap_is_sandboxed () ? g_filename_display_basename (path)
+                                                : g_filename_display_name (path);
   g_autofree char *markup = g_markup_escape_text (name, -1);
 
   g_free (self->parent);
@@ -143,8 +142,8 @@ set_parent (GtkWidget *widget, const char *path)
 static void
 choose_parent (GtkWidget *widget)
 {
-  lap_chooser_show (widget, LAP_CHOOSE_FOLDER,
-                    _("Select Where the Project Goes"), NULL, set_parent);
+  lap_chooser_show (widget, LAP_CHOOSE_FOLDER, _ ("Select Where the Project Goes"), NULL,
+                    set_parent);
 }
 
 /* Writing. */
@@ -166,13 +165,13 @@ ask (LapExportDialog *self, const char *heading, const char *body, gboolean repl
 
   if (replaces)
     {
-      adw_message_dialog_add_responses (dialog, "cancel",
-                                        _("_Keep Them"), "replace", _("_Replace"), NULL);
+      adw_message_dialog_add_responses (dialog, "cancel", _ ("_Keep Them"), "replace",
+                                        _ ("_Replace"), NULL);
       adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
     }
   else
-    adw_message_dialog_add_responses (dialog, "cancel",
-                                      _("_Cancel"), "update", _("_Update"), NULL);
+    adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "update", _ ("_Update"),
+                                      NULL);
   adw_message_dialog_set_default_response (dialog, replaces ? "cancel" : "update");
   adw_message_dialog_set_close_response (dialog, "cancel");
   g_signal_connect_object (dialog, "response", G_CALLBACK (answered), self, G_CONNECT_SWAPPED);
@@ -183,7 +182,8 @@ static void
 ask_about_kept (LapExportDialog *self, LapStrings kept)
 {
   g_autoptr (GString)
-      body = g_string_new (_("These files were edited after the last export, and were left as they are. Replacing them loses those edits."));
+      body = g_string_new (_ ("These files were edited after the last export, and were left as "
+                              "they are. Replacing them loses those edits."));
 
   g_string_append_c (body, '\n');
   for (guint i = 0; i < MIN (kept.len, MAX_KEPT_SHOWN); i++)
@@ -192,7 +192,7 @@ ask_about_kept (LapExportDialog *self, LapStrings kept)
     g_string_append_printf (g_string_append_c (body, '\n'),
                             ngettext ("and %u more", "and %u more", kept.len - MAX_KEPT_SHOWN),
                             kept.len - MAX_KEPT_SHOWN);
-  ask (self, _("Replace Edited Files?"), body->str, TRUE);
+  ask (self, _ ("Replace Edited Files?"), body->str, TRUE);
 }
 
 static void
@@ -208,10 +208,10 @@ show_outcome (LapExportDialog *self, const LapOutcome *outcome)
   lap_settings_set_path (self->settings, "export-folder", self->parent);
   gtk_label_set_text (self->done_text, outcome->n_written + outcome->n_removed + outcome->kept.len
                                            ? text
-                                           : _("The project was up to date."));
+                                           : _ ("The project was up to date."));
   gtk_widget_set_visible (self->idle_note, outcome->idle.len > 0);
   gtk_widget_set_visible (self->export, FALSE);
-  gtk_button_set_label (GTK_BUTTON (self->cancel), _("_Close"));
+  gtk_button_set_label (GTK_BUTTON (self->cancel), _ ("_Close"));
   gtk_stack_set_visible_child_name (self->stack, "done");
   gtk_widget_grab_focus (self->cancel);
   if (outcome->kept.len > 0)
@@ -256,7 +256,7 @@ start_in (GtkWidget *widget, const char *parent)
 {
   LapExportDialog *self = LAP_EXPORT_DIALOG (widget);
   const char *name = gtk_editable_get_text (self->name);
-  g_autofree char *heading = g_strdup_printf (_("Update “%s”?"), name);
+  g_autofree char *heading = g_strdup_printf (_ ("Update “%s”?"), name);
   g_autoptr (GDir) folder = NULL;
 
   set_parent (widget, parent);
@@ -265,8 +265,9 @@ start_in (GtkWidget *widget, const char *parent)
   folder = g_dir_open (self->directory, 0, NULL);
   if (folder != NULL && g_dir_read_name (folder) != NULL)
     ask (self, heading,
-         _("The folder is not empty. Files that Lapidary wrote there will be brought up to date. Other files, and edited ones, stay as they are."),
-            FALSE);
+         _ ("The folder is not empty. Files that Lapidary wrote there will be brought up to date. "
+            "Other files, and edited ones, stay as they are."),
+         FALSE);
   else
     write_project (self, FALSE);
 }
@@ -279,8 +280,8 @@ start (GtkWidget *widget, const char *action, GVariant *parameter)
   if (parent != NULL)
     start_in (widget, parent);
   else
-    lap_chooser_show (widget, LAP_CHOOSE_FOLDER,
-                      _("Select Where the Project Goes"), NULL, start_in);
+    lap_chooser_show (widget, LAP_CHOOSE_FOLDER, _ ("Select Where the Project Goes"), NULL,
+                      start_in);
 }
 
 static void
@@ -300,9 +301,9 @@ lap_export_dialog_close_request (GtkWindow *window)
           g_strdup_printf (ngettext ("Exported, with %u tool left to see to",
                                      "Exported, with %u tools left to see to", self->n_left),
                            self->n_left);
-      AdwToast *toast = lap_toast_new (self->n_left > 0 ? left : _("Exported"));
+      AdwToast *toast = lap_toast_new (self->n_left > 0 ? left : _ ("Exported"));
 
-      adw_toast_set_button_label (toast, _("_Open Folder"));
+      adw_toast_set_button_label (toast, _ ("_Open Folder"));
       adw_toast_set_action_name (toast, "win.show-path");
       adw_toast_set_action_target (toast, "^ay", self->directory);
       lap_toast_show (GTK_WIDGET (self->tab), toast);

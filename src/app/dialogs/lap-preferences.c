@@ -53,7 +53,7 @@ show_mapping (LapPreferences *self)
 {
   g_autofree char *path = lap_settings_get_path (self->settings, "mapping-file");
   g_autofree char *name = path ? g_filename_display_name (path)
-                               : g_strdup (_("One for each folder, kept by Lapidary"));
+                               : g_strdup (_ ("One for each folder, kept by Lapidary"));
   g_autofree char *markup = g_markup_escape_text (name, -1);
 
   adw_action_row_set_subtitle (self->mapping, markup);
@@ -70,7 +70,7 @@ set_mapping (GtkWidget *widget, const char *path)
 static void
 choose_mapping (GtkWidget *widget)
 {
-  lap_chooser_show (widget, LAP_CHOOSE_FILE, _("Select a Mapping File"), NULL, set_mapping);
+  lap_chooser_show (widget, LAP_CHOOSE_FILE, _ ("Select a Mapping File"), NULL, set_mapping);
 }
 
 static void

@@ -54,17 +54,17 @@ show_error (LapDataView *self, const GError *error)
   gboolean is_blocked = g_error_matches (error, LAP_ERROR, LAP_ERROR_BLOCKED);
 
   if (lap_is_cancelled (error))
-    show_status (self, _("Not Run"), _("The preview was cancelled."), _("_Run"), "data.retry");
+    show_status (self, _ ("Not Run"), _ ("The preview was cancelled."), _ ("_Run"), "data.retry");
   else if (missing != NULL
            && (is_blocked || g_error_matches (error, LAP_ERROR, LAP_ERROR_MISSING_FILE)))
-    show_status (self, _("Input Missing"), error->message, _("_Locate File…"), "data.locate");
+    show_status (self, _ ("Input Missing"), error->message, _ ("_Locate File…"), "data.locate");
   else if (is_blocked)
-    show_status (self, _("Held Up by a Tool"), error->message, NULL, NULL);
+    show_status (self, _ ("Held Up by a Tool"), error->message, NULL, NULL);
   else if (g_error_matches (error, LAP_ERROR, LAP_ERROR_LIMIT)
            && !lap_pager_get_view (pager_of (self))->allows_huge)
-    show_status (self, _("Very Many Rows"), error->message, _("_Compute Anyway"), "data.insist");
+    show_status (self, _ ("Very Many Rows"), error->message, _ ("_Compute Anyway"), "data.insist");
   else
-    show_status (self, _("The Preview Stopped"), error->message, NULL, NULL);
+    show_status (self, _ ("The Preview Stopped"), error->message, NULL, NULL);
 }
 
 static void
@@ -91,7 +91,7 @@ patience_ran_out (gpointer data)
   self->patience = 0;
   gtk_widget_set_visible (self->spinner, TRUE);
   if (lap_pager_is_waiting (pager_of (self)))
-    show_status (self, _("Computing the Rows…"), "", _("_Cancel"), "data.stop");
+    show_status (self, _ ("Computing the Rows…"), "", _ ("_Cancel"), "data.stop");
   return G_SOURCE_REMOVE;
 }
 
@@ -121,9 +121,9 @@ rows_changed (LapDataView *self)
   else if (lap_pager_get_n_rows (pager) > 0)
     gtk_stack_set_visible_child_name (self->stack, "grid");
   else if (lap_pager_get_view (pager)->search != NULL)
-    show_status (self, _("No Matches"), _("No cell holds this text."), NULL, NULL);
+    show_status (self, _ ("No Matches"), _ ("No cell holds this text."), NULL, NULL);
   else
-    show_status (self, _("No Rows"), _("The preview ran, and no row arrives here."), NULL, NULL);
+    show_status (self, _ ("No Rows"), _ ("The preview ran, and no row arrives here."), NULL, NULL);
 
   if (error == NULL && !lap_pager_is_waiting (pager))
     show_count (self, pager);
@@ -248,7 +248,7 @@ saved (GObject *source, GAsyncResult *result, gpointer data)
   if (lap_is_cancelled (error))
     return;
   g_clear_object (&LAP_DATA_VIEW (data)->saving);
-  lap_toast (data, "%s", answer ? _("Rows saved") : error->message);
+  lap_toast (data, "%s", answer ? _ ("Rows saved") : error->message);
 }
 
 static void
@@ -279,7 +279,7 @@ act (GtkWidget *widget, const char *action, GVariant *parameter)
     {
       g_autofree char *name = g_strconcat (gem->origin ? gem->origin->label : "rows", ".csv", NULL);
 
-      lap_chooser_show (widget, LAP_CHOOSE_NEW_FILE, _("Save Rows"), name, save_to);
+      lap_chooser_show (widget, LAP_CHOOSE_NEW_FILE, _ ("Save Rows"), name, save_to);
     }
   else if (g_str_equal (action, "data.locate"))
     {

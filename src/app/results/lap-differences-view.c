@@ -43,7 +43,7 @@ lap_differences_view_show (LapDifferencesView *self, LapVerification *verificati
   lap_box_clear (self->findings);
   if (verification == NULL)
     gtk_box_append (self->findings,
-                    lap_text_label_new (_("Comparing the rows… Esc cancels."), "dim-label"));
+                    lap_text_label_new (_ ("Comparing the rows… Esc cancels."), "dim-label"));
   else
     {
       LapArena *arena = lap_arena_new ();

@@ -163,7 +163,7 @@ copy_selection (GtkWidget *widget, const char *action, GVariant *parameter)
       finish_copy (copy);
     }
   else if ((last - first + 1) * self->headings.len > MAX_COPIED_CELLS)
-    lap_toast (widget, "%s", _("That is too much to copy. Save the rows as CSV instead."));
+    lap_toast (widget, "%s", _ ("That is too much to copy. Save the rows as CSV instead."));
   else
     lap_preview_page_async (lap_pager_get_migration (self->pager), lap_pager_get_view (self->pager),
                             first, (guint) (last - first + 1), lap_restart (&self->copying),
@@ -190,15 +190,15 @@ show_menu (GtkWidget *widget, const char *action, GVariant *parameter)
 
   if (self->headings.len == 0)
     return;
-  g_menu_append (menu, _("_Copy"), "grid.copy");
-  g_menu_append (menu, _("Copy With _Headings"), "grid.copy-with-headings");
-  g_menu_append (menu, _("Select _All"), "grid.select-all");
+  g_menu_append (menu, _ ("_Copy"), "grid.copy");
+  g_menu_append (menu, _ ("Copy With _Headings"), "grid.copy-with-headings");
+  g_menu_append (menu, _ ("Select _All"), "grid.select-all");
   if (self->cursor.row != LAP_HEADING_ROW)
-    g_menu_append (menu, _("Show Whole _Value"), "grid.value");
+    g_menu_append (menu, _ ("Show Whole _Value"), "grid.value");
   if (is_live (self))
     {
-      g_menu_append (menu, _("_Sort by Column"), "grid.sort");
-      g_menu_append (menu, _("Column _Profile"), "grid.profile");
+      g_menu_append (menu, _ ("_Sort by Column"), "grid.sort");
+      g_menu_append (menu, _ ("Column _Profile"), "grid.profile");
     }
   pop_up (self, gtk_popover_menu_new_from_model (G_MENU_MODEL (menu)), self->cursor);
 }

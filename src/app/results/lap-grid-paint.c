@@ -74,11 +74,8 @@ draw_cell (const Painting *p, LapCell cell, const char *const *cells)
   if (value != NULL && *value == '\0')
     return;
 
-  draw_text (p, p->plain,
-             value
-                 ? value
-                 : _("[Null]"), box, heading->is_number,
-                      lap_color_fade (is_dim ? p->palette.dim : p->palette.text, value ? 1 : 0.8f));
+  draw_text (p, p->plain, value ? value : _ ("[Null]"), box, heading->is_number,
+             lap_color_fade (is_dim ? p->palette.dim : p->palette.text, value ? 1 : 0.8f));
   if (value != NULL && g_ascii_isspace (*value))
     draw_corner (p, box, FALSE);
   if (value != NULL && g_ascii_isspace (value[strlen (value) - 1]))
@@ -114,9 +111,9 @@ change_word (LapChange change)
 {
   switch (change)
     {
-    case LAP_CHANGE_ADDED: return _("New");
-    case LAP_CHANGE_BEFORE: return _("Before");
-    case LAP_CHANGE_AFTER: return _("After");
+    case LAP_CHANGE_ADDED: return _ ("New");
+    case LAP_CHANGE_BEFORE: return _ ("Before");
+    case LAP_CHANGE_AFTER: return _ ("After");
     default: return NULL;
     }
 }

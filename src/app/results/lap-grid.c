@@ -172,14 +172,14 @@ announce (LapGrid *self)
     {
       const LapHeading *heading = &self->headings.at[self->cursor.column];
       g_autofree char *row = lap_format_count (self->cursor.row + 1);
-      const char *value = cells[heading->field] ? cells[heading->field] : _("[Null]");
+      const char *value = cells[heading->field] ? cells[heading->field] : _ ("[Null]");
       g_autofree char *start = g_utf8_substring (value, 0, g_utf8_strlen (value, 1000));
 
       /* Translators: read out for a cell, as in “Amount, row 3: 12.50”. */
-      text = g_strdup_printf (_("%s, row %s: %s"), heading->name, row, start);
+      text = g_strdup_printf (_ ("%s, row %s: %s"), heading->name, row, start);
     }
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  text ? text : _("Rows"), -1);
+                                  text ? text : _ ("Rows"), -1);
 }
 
 void

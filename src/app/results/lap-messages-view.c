@@ -45,9 +45,9 @@ row_new (Entry entry)
   LapStatus status = entry.message.status;
   gboolean is_note = status <= LAP_STATUS_CONVERTED;
   g_autofree char *tool = entry.verdict ? lap_step_dup_title (entry.verdict->step)
-                                        : g_strdup (_("The workflow"));
+                                        : g_strdup (_ ("The workflow"));
   g_autofree char *subtitle =
-      g_strconcat (tool, " · ", is_note ? _("Note") : lap_status_title (status), NULL);
+      g_strconcat (tool, " · ", is_note ? _ ("Note") : lap_status_title (status), NULL);
 
   if (is_note)
     status = LAP_STATUS_IGNORED;
@@ -124,13 +124,12 @@ show_all (LapMessagesView *self, LapMigration *migration)
 static void
 show_review (LapMessagesView *self, const LapVerdict *verdict)
 {
-  const char *text = verdict->acceptance
-      ? _("You accepted this. That lapses when the tool, or one before it, changes.")
-      : verdict->is_verified
-      ? _("Its rows matched Alteryx’s.")
-      : verdict->is_settled && verdict->status == LAP_STATUS_REVIEW
-      ? _("Rows that came through it matched Alteryx’s.")
-      : NULL;
+  const char *text = verdict->acceptance ? _ (
+                         "You accepted this. That lapses when the tool, or one before it, changes.")
+                     : verdict->is_verified ? _ ("Its rows matched Alteryx’s.")
+                     : verdict->is_settled && verdict->status == LAP_STATUS_REVIEW
+                         ? _ ("Rows that came through it matched Alteryx’s.")
+                         : NULL;
   AdwActionRow *row;
 
   if (text == NULL)
@@ -138,7 +137,7 @@ show_review (LapMessagesView *self, const LapVerdict *verdict)
   row = lap_row_new (text, verdict->acceptance, lap_status_icon_name (LAP_STATUS_CONVERTED),
                      "accent");
   if (verdict->acceptance != NULL)
-    add_button (row, _("_Withdraw"), "tab.withdraw", verdict->step->origin->id);
+    add_button (row, _ ("_Withdraw"), "tab.withdraw", verdict->step->origin->id);
   gtk_list_box_append (self->own, GTK_WIDGET (row));
 }
 
@@ -157,10 +156,10 @@ show_own (LapMessagesView *self, const LapVerdict *verdict)
       AdwActionRow *row = row_new ((Entry){ verdict, message });
 
       if (missing != NULL && g_str_has_prefix (message.code, "missing-"))
-        add_button (row, _("_Locate File…"), "tab.locate-file", missing);
+        add_button (row, _ ("_Locate File…"), "tab.locate-file", missing);
       else if (message.status == LAP_STATUS_REVIEW && can_accept)
         {
-          add_button (row, _("_Accept…"), "tab.accept", id);
+          add_button (row, _ ("_Accept…"), "tab.accept", id);
           can_accept = FALSE;
         }
       gtk_list_box_append (self->own, GTK_WIDGET (row));
@@ -168,10 +167,10 @@ show_own (LapMessagesView *self, const LapVerdict *verdict)
   if (verdict->messages.len == 0)
     gtk_list_box_append (self->own,
                          GTK_WIDGET (lap_row_new (verdict->status == LAP_STATUS_IGNORED
-                                                  ? _("It has no effect on the rows.")
-                                                  : _("Converted, with nothing to add."), title,
-                                                       lap_status_icon_name (verdict->status),
-                                                       lap_status_css_class (verdict->status))));
+                                                      ? _ ("It has no effect on the rows.")
+                                                      : _ ("Converted, with nothing to add."),
+                                                  title, lap_status_icon_name (verdict->status),
+                                                  lap_status_css_class (verdict->status))));
 }
 
 static void

@@ -11,8 +11,8 @@ lap_quality_describe (const LapQuality *quality)
   g_autofree char *empty = lap_format_count (quality->empty);
   g_autofree char *suspect = lap_format_count (quality->suspect);
 
-  return g_strdup_printf (_("OK: %s, null: %s, empty: %s, with stray spaces or line breaks: %s"),
-                             ok, null, empty, suspect);
+  return g_strdup_printf (_ ("OK: %s, null: %s, empty: %s, with stray spaces or line breaks: %s"),
+                          ok, null, empty, suspect);
 }
 
 static GtkWidget *
@@ -40,16 +40,16 @@ add_fact (GtkGrid *grid, int *row, const char *title, const char *value)
 static void
 add_commonest (GtkGrid *grid, int row, const LapProfile *profile)
 {
-  GtkWidget *title = lap_text_label_new (_("Commonest Values"), "heading");
+  GtkWidget *title = lap_text_label_new (_ ("Commonest Values"), "heading");
 
   gtk_widget_set_margin_top (title, 6);
   gtk_grid_attach (grid, title, 0, row++, 3, 1);
   lap_each (frequency, profile->commonest)
     {
       g_autofree char *count = lap_format_count (frequency.count);
-      const char *value = frequency.value == NULL ? _("[Null]")
-  : *frequency.value                              ? frequency.value
-                                                  : _("[Empty]");
+      const char *value = frequency.value == NULL ? _ ("[Null]")
+                          : *frequency.value      ? frequency.value
+                                                  : _ ("[Empty]");
       GtkWidget *bar =
           g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, "fraction",
                         (double) frequency.count / (double) profile->commonest.at[0].count, NULL);
@@ -67,12 +67,12 @@ facts_new (const LapProfile *profile)
   g_autofree char *distinct = lap_format_count (profile->distinct);
   int row = 0;
 
-  add_fact (grid, &row, _("Distinct values"), distinct);
-  add_fact (grid, &row, _("Smallest"), profile->min);
-  add_fact (grid, &row, _("Largest"), profile->max);
-  add_fact (grid, &row, _("Average"), profile->mean);
-  add_fact (grid, &row, _("Shortest"), profile->shortest);
-  add_fact (grid, &row, _("Longest"), profile->longest);
+  add_fact (grid, &row, _ ("Distinct values"), distinct);
+  add_fact (grid, &row, _ ("Smallest"), profile->min);
+  add_fact (grid, &row, _ ("Largest"), profile->max);
+  add_fact (grid, &row, _ ("Average"), profile->mean);
+  add_fact (grid, &row, _ ("Shortest"), profile->shortest);
+  add_fact (grid, &row, _ ("Longest"), profile->longest);
   if (profile->commonest.len > 0)
     add_commonest (grid, row, profile);
   return GTK_WIDGET (grid);
@@ -134,7 +134,7 @@ lap_value_popover_new (const char *value)
                                     "right-margin", 6, "top-margin", 6, NULL);
   gboolean is_long = value != NULL && (strlen (value) > 100 || strchr (value, '\n') != NULL);
 
-  gtk_text_buffer_set_text (gtk_text_view_get_buffer (view), value ? value : _("[Null]"), -1);
+  gtk_text_buffer_set_text (gtk_text_view_get_buffer (view), value ? value : _ ("[Null]"), -1);
   return g_object_new (GTK_TYPE_POPOVER, "child",
                        g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "min-content-width",
                                      420, "min-content-height", is_long ? 220 : 64, NULL),

@@ -55,8 +55,8 @@ add_field (LapArena *arena, LapRows *rows, const LapSubject *subject, const LapC
   lap_push (arena, &rows->cells, column->is_helper ? "" : size);
   lap_push (arena, &rows->cells, lap_strdup (arena, sql_type->str));
   lap_push (arena, &rows->cells,
-            column->is_helper ? _("Added by Lapidary")
-        : maker               ? lap_step_title (arena, maker->step)
+            column->is_helper ? _ ("Added by Lapidary")
+            : maker           ? lap_step_title (arena, maker->step)
                               : "");
   rows->n_rows++;
 }
@@ -64,7 +64,7 @@ add_field (LapArena *arena, LapRows *rows, const LapSubject *subject, const LapC
 static void
 show_fields (LapResults *self)
 {
-  const char *titles[] = { _("Name"), _("Type"), _("Size"), _("SQL Type"), _("Source") };
+  const char *titles[] = { _ ("Name"), _ ("Type"), _ ("Size"), _ ("SQL Type"), _ ("Source") };
   const LapGem *gem = self->chosen ? self->chosen->anchor.gem : NULL;
   LapArena *arena = lap_arena_new ();
   LapRows *rows = lap_new (arena, LapRows);
@@ -122,16 +122,15 @@ show_data (LapResults *self)
             .step = chosen->is_input || subject->gem != NULL ? NULL : verdict->step,
         });
   else if (verdict == NULL)
-    lap_data_view_show_reason (self->data, _("Nothing Selected"),
-                                              _("Select a tool or a gem to see its rows."));
+    lap_data_view_show_reason (self->data, _ ("Nothing Selected"),
+                               _ ("Select a tool or a gem to see its rows."));
   else if (verdict->step->tool->disabled)
-    lap_data_view_show_reason (self->data, _("Disabled"),
-                                              _("This tool lies in a disabled container."));
+    lap_data_view_show_reason (self->data, _ ("Disabled"),
+                               _ ("This tool lies in a disabled container."));
   else
-    lap_data_view_show_reason (self->data, _("No Rows Here"),
-                                              verdict->messages.len > 0
-                                                  ? verdict->messages.at[0].text
-                                                  : _("No rows enter or leave this tool."));
+    lap_data_view_show_reason (self->data, _ ("No Rows Here"),
+                               verdict->messages.len > 0 ? verdict->messages.at[0].text
+                                                         : _ ("No rows enter or leave this tool."));
 }
 
 /* Only the page that shows is filled. */
@@ -235,8 +234,8 @@ choice_label (const Choice *choice)
 static const char *
 choice_title (LapResults *self, const Choice *choice)
 {
-  return lap_printf (self->arena, choice->is_input ? _("Rows In: %s")
-                                                   : _("Rows Out: %s"), choice_label (choice));
+  return lap_printf (self->arena, choice->is_input ? _ ("Rows In: %s") : _ ("Rows Out: %s"),
+                     choice_label (choice));
 }
 
 static void
@@ -303,16 +302,15 @@ show_heading (LapResults *self)
       const char *style =
           verdict->is_verified || is_settled ? "accent" : lap_status_css_class (verdict->status);
 
-      gtk_label_set_text (self->status, verdict->is_verified ? _("Verified")
-                                                             : is_settled
-                          ? _("Reviewed")
-                          : lap_status_title (verdict->status));
+      gtk_label_set_text (self->status, verdict->is_verified ? _ ("Verified")
+                                        : is_settled         ? _ ("Reviewed")
+                                                             : lap_status_title (verdict->status));
       gtk_widget_set_css_classes (GTK_WIDGET (self->status),
                                   (const char *[]){ "status", style, NULL });
     }
-  gtk_stack_page_set_title (page,
-                            n_messages ? lap_printf (self->arena, _("Messages (%u)"), n_messages)
-                                                     : _("Messages"));
+  gtk_stack_page_set_title (page, n_messages
+                                      ? lap_printf (self->arena, _ ("Messages (%u)"), n_messages)
+                                      : _ ("Messages"));
 
   lap_box_clear (self->anchors);
   if (self->choices.len > 5)

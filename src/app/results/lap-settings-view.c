@@ -44,7 +44,7 @@ add_setting (LapSettingsView *self, const char *title, const char *text, const c
       GtkWidget *label = lap_text_label_new (sql, "formula");
 
       gtk_widget_add_css_class (label, "sql");
-      gtk_widget_set_tooltip_text (label, _("The SQL That the Formula Became"));
+      gtk_widget_set_tooltip_text (label, _ ("The SQL That the Formula Became"));
       gtk_box_append (sides, label);
     }
   gtk_box_append (self->settings, GTK_WIDGET (box));
@@ -59,18 +59,17 @@ add_outcome (LapSettingsView *self, const LapSubject *subject)
     {
       g_autofree char *tool = lap_step_dup_title (subject->verdict->step);
 
-      add_setting (self, _("Made from"), tool, NULL);
+      add_setting (self, _ ("Made from"), tool, NULL);
       return;
     }
 
   lap_each (gem, subject->verdict->gems)
     g_string_append_printf (text, "%s%s (%s)", text->len ? ", " : "", gem->label,
                             lap_gem_component (gem));
-  add_setting (
-      self, _("In Prophecy"),
-               text->len
-                   ? text->str
-                   : _("No gem: nothing that is exported depends on this tool’s own work."), NULL);
+  add_setting (self, _ ("In Prophecy"),
+               text->len ? text->str
+                         : _ ("No gem: nothing that is exported depends on this tool’s own work."),
+               NULL);
 }
 
 static void
@@ -93,7 +92,7 @@ add_settings (LapSettingsView *self, const LapSubject *subject)
       gtk_box_append (self->settings, lap_text_label_new (text, "dim-label"));
     }
   if (*step->tool->text)
-    add_setting (self, _("Annotation"), step->tool->text, NULL);
+    add_setting (self, _ ("Annotation"), step->tool->text, NULL);
   add_outcome (self, subject);
 }
 
@@ -125,6 +124,8 @@ lap_settings_view_show (LapSettingsView *self, const LapSubject *subject)
   if (subject->verdict != NULL)
     add_settings (self, subject);
   else if (subject->gem == NULL)
-    gtk_box_append (self->settings,
-                    lap_text_label_new (_("Select a tool or a gem to see its settings and its SQL."), "dim-label"));
+    gtk_box_append (
+        self->settings,
+        lap_text_label_new (_ ("Select a tool or a gem to see its settings and its SQL."),
+                            "dim-label"));
 }

@@ -88,8 +88,8 @@ add_ends (Printer *printer, LapEndpoints ends, const char *blanks)
                                : end.reference,
                 end.sheet,
                 end.needs_order ? lap_printf (printer->arena, "%s    order-by: # %s\n", blanks,
-                                              _("a result depends on the order of these rows"))
-                                              : blanks);
+                                              _ ("a result depends on the order of these rows"))
+                                : blanks);
 }
 
 char *
@@ -99,17 +99,17 @@ lap_estate_print_mapping (const LapEstate *estate)
   Printer printer = { g_string_new (NULL), arena };
 
   g_string_printf (printer.yaml, "# %s\nversion: %u\ntime-zone:\n\n# %s\ncatalog:\nschema:\n",
-                   _("Fill in what you know, and give this file to --map. Blanks change nothing."),
-                      LAP_MAPPING_VERSION, _("Where tables go that no rule below places."));
+                   _ ("Fill in what you know, and give this file to --map. Blanks change nothing."),
+                   LAP_MAPPING_VERSION, _ ("Where tables go that no rule below places."));
 
-  begin_list (&printer, "paths", _("Where each folder is on this machine, and in the warehouse."));
+  begin_list (&printer, "paths", _ ("Where each folder is on this machine, and in the warehouse."));
   lap_each (workflow, estate->workflows)
     {
       add_folders (&printer, workflow->sources);
       add_folders (&printer, workflow->outputs);
     }
 
-  begin_list (&printer, "connections", _("Where each database’s tables are in the warehouse."));
+  begin_list (&printer, "connections", _ ("Where each database’s tables are in the warehouse."));
   lap_each (workflow, estate->workflows)
     {
       add_connections (&printer, workflow->sources);
@@ -117,11 +117,11 @@ lap_estate_print_mapping (const LapEstate *estate)
     }
 
   begin_list (&printer, "inputs",
-              _("A table to read instead, and a file that stands in for it in previews."));
+              _ ("A table to read instead, and a file that stands in for it in previews."));
   lap_each (workflow, estate->workflows)
     add_ends (&printer, workflow->sources, "    table:\n    local:\n");
 
-  begin_list (&printer, "outputs", _("The real table for each output."));
+  begin_list (&printer, "outputs", _ ("The real table for each output."));
   lap_each (workflow, estate->workflows)
     add_ends (&printer, workflow->outputs, "    table:\n");
   return g_string_free (printer.yaml, FALSE);

@@ -45,9 +45,9 @@ const char *
 lap_readiness_title (LapReadiness readiness)
 {
   static const char *const titles[] = { N_ ("Ready"), N_ ("Needs review"), N_ ("Needs hand work"),
-                                                                               N_ ("Unreadable") };
+                                        N_ ("Unreadable") };
 
-  return _(titles[readiness]);
+  return _ (titles[readiness]);
 }
 
 /* Earlier findings stay allocated: joints point into them. */
@@ -86,8 +86,8 @@ add_pipeline (Work *work, const LapResident *resident, const LapMigration *migra
         continue;
 
       const char *text = lap_printf (
-          arena, _("The pipeline %s writes “%s”, which this one reads. No table joins them. %s"),
-                    joint->writer->report.pipeline, joint->reference, joint->obstacle);
+          arena, _ ("The pipeline %s writes “%s”, which this one reads. No table joins them. %s"),
+          joint->writer->report.pipeline, joint->reference, joint->obstacle);
 
       lap_push (arena, &tasks, (LapTask){ NULL, { LAP_STATUS_REVIEW, "not-joined", text } });
     }
@@ -210,7 +210,7 @@ convert_chains (Work *work, GError **error)
           const LapWriting *writing = lap_joint_writing (joint);
 
           if (joint->obstacle == NULL && (writing == NULL || writing->fields.len == 0))
-            joint->obstacle = _("Its fields are unknown until the writer’s ToDo gems are done.");
+            joint->obstacle = _ ("Its fields are unknown until the writer’s ToDo gems are done.");
         }
       if (is_joined (resident->incoming) && is_joined (resident->outgoing))
         convert (work, resident, engine, PURPOSE_FIELDS, NULL);

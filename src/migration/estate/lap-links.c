@@ -40,12 +40,12 @@ find_obstacle (const LapSink *sink, const LapSource *source)
   gboolean is_sheet = source->kind == LAP_SOURCE_FILE && source->format == LAP_FORMAT_XLSX;
 
   if (source->kind == LAP_SOURCE_TABLE && source->is_mapped)
-    return _("The mapping file says where to read it.");
+    return _ ("The mapping file says where to read it.");
   if (sink->mode != LAP_WRITE_OVERWRITE)
-    return _("It is appended to, so it also holds earlier rows.");
+    return _ ("It is appended to, so it also holds earlier rows.");
   if (sink->split != LAP_SPLIT_NONE || sink->range != NULL || source->range != NULL
       || source->first_line > 1 || source->record_limit > 0)
-    return _("Only a part of it is written or read.");
+    return _ ("Only a part of it is written or read.");
   if (source->kind == LAP_SOURCE_TABLE)
     return NULL;
 
@@ -55,9 +55,9 @@ find_obstacle (const LapSink *sink, const LapSource *source)
           && (g_strcmp0 (source->separator, sink->separator) != 0
               || g_strcmp0 (source->encoding, sink->encoding) != 0
               || source->quotes != LAP_QUOTES_DOUBLE || sink->quoting == LAP_QUOTING_NEVER)))
-    return _("It is not read the way that it is written.");
+    return _ ("It is not read the way that it is written.");
   if (!is_text && !is_sheet && source->format != LAP_FORMAT_YXDB)
-    return _("Its format may change the values.");
+    return _ ("Its format may change the values.");
   return NULL;
 }
 
@@ -91,7 +91,7 @@ join_reader (LapArena *arena, GHashTable *writers, LapResident *reader)
           LapJoint *joint = joint_between (arena, rivals->at[i], reader, reading.endpoint);
 
           if (rivals->len > 1)
-            joint->obstacle = _("More than one Output writes it.");
+            joint->obstacle = _ ("More than one Output writes it.");
           else if (joint->obstacle == NULL)
             joint->obstacle =
                 find_obstacle (&lap_joint_writing (joint)->settings, &reading.settings);
@@ -114,7 +114,7 @@ find_wave (LapArena *arena, LapResident *resident, LapResidents *ordered)
     {
       find_wave (arena, joint->writer, ordered);
       if (joint->writer->report.wave == WAVE_PENDING)
-        joint->obstacle = _("Each of these workflows waits for the other.");
+        joint->obstacle = _ ("Each of these workflows waits for the other.");
       else
         wave = MAX (wave, joint->writer->report.wave + 1);
     }

@@ -137,7 +137,7 @@ lap_page_add_graph (GString *page, const LapEstate *estate)
                 "<marker id=\"arrow-head\" viewBox=\"0 0 8 8\" refX=\"8\" refY=\"4\" "
                 "markerWidth=\"6\" markerHeight=\"6\" orient=\"auto\">"
                 "<path d=\"M0 0L8 4L0 8z\"/></marker>\n",
-                graph.width, graph.height - BAND_GAP, _("Which workflow feeds which"));
+                graph.width, graph.height - BAND_GAP, _ ("Which workflow feeds which"));
   lap_each (link, estate->links)
     add_wire (page, node_of (&graph, link.writer), node_of (&graph, link.reader), link);
   lap_each (node, graph.nodes)

@@ -57,7 +57,7 @@ static void
 begin_section (GString *page, const char *title, guint count, const char *explanation)
 {
   lap_page_add (page, "<h2>%s <span class=\"count\">%u</span></h2>\n<p>%s</p>\n", title, count,
-                count > 0 ? explanation : _("None."));
+                count > 0 ? explanation : _ ("None."));
 }
 
 static void
@@ -124,7 +124,7 @@ add_chart (GString *page, const char *title, const guint *counts, const char *co
 static void
 add_summary (GString *page, const LapEstate *estate)
 {
-  const char *names[] = { _("Converted"), _("To review"), _("Not converted"), _("Blocked") };
+  const char *names[] = { _ ("Converted"), _ ("To review"), _ ("Not converted"), _ ("Blocked") };
   const guint tools[] = {
     estate->n_tools[LAP_STATUS_CONVERTED],
     estate->n_tools[LAP_STATUS_REVIEW],
@@ -133,9 +133,9 @@ add_summary (GString *page, const LapEstate *estate)
   };
 
   g_string_append (page, "<div class=\"charts\">\n");
-  add_chart (page, _("Workflows"), estate->n_workflows, NULL);
-  add_chart (page, _("Outputs"), estate->n_outputs, NULL);
-  add_chart (page, _("Tools"), tools, names);
+  add_chart (page, _ ("Workflows"), estate->n_workflows, NULL);
+  add_chart (page, _ ("Outputs"), estate->n_outputs, NULL);
+  add_chart (page, _ ("Tools"), tools, names);
   g_string_append (page, "</div>\n");
 }
 
@@ -148,7 +148,7 @@ add_tallies (GString *page, const char *title, const char *explanation, LapTalli
   if (tallies.len == 0)
     return;
 
-  begin_table (page, _("Name"), "#", _("Workflows"));
+  begin_table (page, _ ("Name"), "#", _ ("Workflows"));
   lap_each (tally, tallies)
     {
       lap_page_add (page, "<tr><td><details><summary>%s</summary>", tally.name);
@@ -188,14 +188,11 @@ static void
 add_workflows (GString *page, const LapEstate *estate)
 {
   begin_section (
-      page, _("Workflows"), estate->workflows.len,
-               _("Open one to see what is left to do. Migrate wave 1 first: each wave reads only "
-                   "what earlier ones write."));
-  begin_table (page, _("Workflow"), _("State"), "#",
-                                        _("Wave"), "#",
-                                           _("Converted"), "#",
-                                              _("To review"), "#",
-                                                 _("Not converted"), "#", _("Blocked"));
+      page, _ ("Workflows"), estate->workflows.len,
+      _ ("Open one to see what is left to do. Migrate wave 1 first: each wave reads only "
+         "what earlier ones write."));
+  begin_table (page, _ ("Workflow"), _ ("State"), "#", _ ("Wave"), "#", _ ("Converted"), "#",
+               _ ("To review"), "#", _ ("Not converted"), "#", _ ("Blocked"));
   lap_each (workflow, estate->workflows)
     {
       lap_page_add (page, "<tr id=\"%s\"><td>", workflow->pipeline);
@@ -215,21 +212,20 @@ add_workflows (GString *page, const LapEstate *estate)
 static void
 add_chains (GString *page, const LapEstate *estate)
 {
-  begin_section (
-      page, _("Chained workflows"), estate->links.len,
-               _("An arrow leads from a workflow to one that reads its output. The export joins "
-                   "them through a table, except where the arrow is dashed."));
+  begin_section (page, _ ("Chained workflows"), estate->links.len,
+                 _ ("An arrow leads from a workflow to one that reads its output. The export joins "
+                    "them through a table, except where the arrow is dashed."));
   if (estate->links.len == 0)
     return;
 
   lap_page_add_graph (page, estate);
-  begin_table (page, _("Writer"), _("Reader"), _("Through"), _("In the export"));
+  begin_table (page, _ ("Writer"), _ ("Reader"), _ ("Through"), _ ("In the export"));
   lap_each (link, estate->links)
     {
       add_workflow_cell (g_string_append (page, "<tr>"), link.writer);
       add_workflow_cell (page, link.reader);
       lap_page_add (page, "<td>%s</td><td>%s</td></tr>\n", link.reference,
-                    link.obstacle ? link.obstacle : _("Joined"));
+                    link.obstacle ? link.obstacle : _ ("Joined"));
     }
   end_table (page);
 }
@@ -253,13 +249,13 @@ add_ends (GString *page, const LapEstate *estate, gboolean are_outputs)
   lap_each (workflow, estate->workflows)
     count += are_outputs ? workflow->outputs.len : workflow->sources.len;
   if (are_outputs)
-    begin_section (page, _("Outputs"), count, _("Each is judged by the tools upstream of it."));
+    begin_section (page, _ ("Outputs"), count, _ ("Each is judged by the tools upstream of it."));
   else
-    begin_section (page, _("Sources"), count, _("The files and tables that workflows read."));
+    begin_section (page, _ ("Sources"), count, _ ("The files and tables that workflows read."));
   if (count == 0)
     return;
 
-  begin_table (page, _("Name"), _("Workflow"), _("State"));
+  begin_table (page, _ ("Name"), _ ("Workflow"), _ ("State"));
   lap_each (workflow, estate->workflows)
     lap_each (end, are_outputs ? workflow->outputs : workflow->sources)
       {
@@ -268,9 +264,10 @@ add_ends (GString *page, const LapEstate *estate, gboolean are_outputs)
         if (are_outputs)
           add_readiness_cell (page, end.readiness);
         else
-          lap_page_add (
-              page, "<td class=\"word\">%s</td>",
-              end.is_table ? _("Table") : end.is_missing ? _("Missing file") : _("File"));
+          lap_page_add (page, "<td class=\"word\">%s</td>",
+                        end.is_table     ? _ ("Table")
+                        : end.is_missing ? _ ("Missing file")
+                                         : _ ("File"));
         g_string_append (page, "</tr>\n");
       }
   end_table (page);
@@ -282,9 +279,9 @@ add_macro_files (GString *page, const LapEstate *estate)
   if (estate->macro_files.len == 0)
     return;
 
-  begin_section (page, _("Macro files"), estate->macro_files.len,
-                          _("These are converted where a workflow calls them."));
-  begin_table (page, _("Name"));
+  begin_section (page, _ ("Macro files"), estate->macro_files.len,
+                 _ ("These are converted where a workflow calls them."));
+  begin_table (page, _ ("Name"));
   lap_each (file, estate->macro_files)
     lap_page_add (page, "<tr><td>%s</td></tr>\n", file);
   end_table (page);
@@ -310,7 +307,7 @@ add_head (GString *page, const char *script)
                 "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
                 "style-src 'unsafe-inline'; script-src 'sha256-%s'\">\n<title>%s</title>\n",
                 /* Translators: the code of your language. */
-                C_ ("page language", "en"), hash, _("Alteryx estate"));
+                C_ ("page language", "en"), hash, _ ("Alteryx estate"));
   g_string_append_printf (page, "<style>\n%s</style>\n", style);
 }
 
@@ -320,26 +317,26 @@ lap_estate_print_html (const LapEstate *estate)
   GString *page = g_string_new (NULL);
   g_autofree char *script = load_resource ("page.js");
   g_autofree char *subtitle = g_strdup_printf (
-      _("As Lapidary converts it for Prophecy on %s. No rows were compared with Alteryx’s."),
-         estate->target->title);
-  const char *ranked = _("Ranked by the workflows that each holds up.");
+      _ ("As Lapidary converts it for Prophecy on %s. No rows were compared with Alteryx’s."),
+      estate->target->title);
+  const char *ranked = _ ("Ranked by the workflows that each holds up.");
 
   add_head (page, script);
   lap_page_add (page,
                 "<header><div><h1>%s</h1><p>%s</p></div>"
                 "<input id=\"row-filter\" type=\"search\" placeholder=\"%s\" aria-label=\"%s\">"
                 "</header>\n<main>\n",
-                _("Alteryx estate"), subtitle, _("Filter the tables"), _("Filter the tables"));
+                _ ("Alteryx estate"), subtitle, _ ("Filter the tables"), _ ("Filter the tables"));
   add_summary (page, estate);
   add_workflows (page, estate);
-  add_tallies (page, _("Tools that are not converted"), ranked, estate->unsupported_tools);
-  add_tallies (page, _("Missing macros"), ranked, estate->missing_macros);
-  add_tallies (page, _("Missing files"), ranked, estate->missing_files);
+  add_tallies (page, _ ("Tools that are not converted"), ranked, estate->unsupported_tools);
+  add_tallies (page, _ ("Missing macros"), ranked, estate->missing_macros);
+  add_tallies (page, _ ("Missing files"), ranked, estate->missing_files);
   add_chains (page, estate);
-  add_tallies (page, _("Shared macros"), _("Called by several workflows."),
-                                             estate->shared_macros);
-  add_tallies (page, _("Duplicate workflows"), _("The same tools, settings and wires."),
-                                                   estate->duplicates);
+  add_tallies (page, _ ("Shared macros"), _ ("Called by several workflows."),
+               estate->shared_macros);
+  add_tallies (page, _ ("Duplicate workflows"), _ ("The same tools, settings and wires."),
+               estate->duplicates);
   add_ends (page, estate, TRUE);
   add_ends (page, estate, FALSE);
   add_macro_files (page, estate);

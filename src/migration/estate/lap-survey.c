@@ -196,7 +196,7 @@ lap_survey (LapEstate *estate, LapStrings paths, LapProject *project, LapResiden
     }
   if (survey.found.len == 0)
     return lap_fail (error, LAP_ERROR_MISSING_FILE,
-                     _("There is no workflow (.yxmd), app (.yxwz) or package (.yxzp) there."));
+                     _ ("There is no workflow (.yxmd), app (.yxwz) or package (.yxzp) there."));
 
   qsort ((void *) survey.found.at, survey.found.len, sizeof (gpointer), compare_residents);
   if (project != NULL)

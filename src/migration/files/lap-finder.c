@@ -132,9 +132,9 @@ static gboolean
 fail_tie (LapFinder *self, const Request *request, const char *a, const char *b, GError **error)
 {
   return lap_fail (error, LAP_ERROR_MISSING_FILE,
-                   _("Both “%s” and “%s” could be the file “%s”. Say which, with Locate File… or "
-                     "in the mapping file"),
-                      shown_path (self, a), shown_path (self, b), request->reference);
+                   _ ("Both “%s” and “%s” could be the file “%s”. Say which, with Locate File… or "
+                      "in the mapping file"),
+                   shown_path (self, a), shown_path (self, b), request->reference);
 }
 
 /* Looks in and under @top for the folder that holds the file, and whose path ends most like the
@@ -210,7 +210,7 @@ find_place (LapFinder *self, const Request *request, const char *from, Place *pl
   from = from ? from : self->workflow;
   *place = (Place){ 0 };
   if (lap_path_split (self->arena, request->reference).len == 0)
-    return lap_fail (error, LAP_ERROR_MISSING_FILE, _("The tool names no file"));
+    return lap_fail (error, LAP_ERROR_MISSING_FILE, _ ("The tool names no file"));
   if (follow_reference (self, request, from, place))
     return TRUE;
 
@@ -226,8 +226,8 @@ find_place (LapFinder *self, const Request *request, const char *from, Place *pl
     if (!search (self, request, tops.at[i], place, error))
       return FALSE;
   return place->folder != NULL
-         || lap_fail (error, LAP_ERROR_MISSING_FILE,
-                      _("Cannot find the file “%s”"), request->reference);
+         || lap_fail (error, LAP_ERROR_MISSING_FILE, _ ("Cannot find the file “%s”"),
+                      request->reference);
 }
 
 /* The files at @place: one at least, and several only for a wildcard. */
@@ -238,9 +238,8 @@ take_files (LapFinder *self, const Request *request, Place place, LapStrings *fi
 
   *files = list_files (self, place, request->searches_subfolders, &is_whole);
   if (!is_whole)
-    return lap_fail (error, LAP_ERROR_LIMIT,
-                     _("There are more than %u files under “%s”"), LAP_MAX_SEARCHED_FILES,
-                        shown_path (self, place.folder));
+    return lap_fail (error, LAP_ERROR_LIMIT, _ ("There are more than %u files under “%s”"),
+                     LAP_MAX_SEARCHED_FILES, shown_path (self, place.folder));
   return files->len == 1 || request->searches_subfolders
          || lap_reference_is_wildcard (place.pattern)
          || fail_tie (self, request, files->at[0], files->at[1], error);
@@ -293,7 +292,7 @@ add_file (LapFinder *self, LapArena *arena, LapSource *source, LapSourceFile fil
   if (real == NULL
       || (source->member && !lap_tree_unzip (self->tree, real, source->member, &paths, error)))
     {
-      g_prefix_error (error, _("Cannot read “%s”: "), shown_path (self, file.path));
+      g_prefix_error (error, _ ("Cannot read “%s”: "), shown_path (self, file.path));
       return FALSE;
     }
   lap_each (path, paths)
@@ -316,8 +315,8 @@ describe_files (LapFinder *self, const char *from, const char *local, LapArena *
 
   if (local != NULL && !follow (self, &request, "/", local, &place))
     return lap_fail (error, LAP_ERROR_MISSING_FILE,
-                     _("Cannot find the file “%s”, which the mapping file names"),
-                        shown_path (self, local));
+                     _ ("Cannot find the file “%s”, which the mapping file names"),
+                     shown_path (self, local));
   if ((local == NULL && !find_place (self, &request, from, &place, error))
       || !take_files (self, &request, place, &files, error))
     return FALSE;
@@ -374,8 +373,8 @@ lap_finder_describe_input (LapFinder *finder, const char *from, LapArena *arena,
       *file = (LapSource){ .record_limit = source->record_limit };
       if (!lap_source_init_for_path (arena, file, local))
         return lap_fail (error, LAP_ERROR_SETTING,
-                         _("“%s” cannot stand in for “%s”. Use a CSV, Excel, JSON or yxdb file"),
-                            shown_path (finder, local), source->reference);
+                         _ ("“%s” cannot stand in for “%s”. Use a CSV, Excel, JSON or yxdb file"),
+                         shown_path (finder, local), source->reference);
     }
   if (!describe_files (finder, from, local, arena, file, error))
     return FALSE;

@@ -121,7 +121,7 @@ fail_at (guint line, GError **error, const char *format, ...)
   va_start (args, format);
   g_autofree char *text = g_strdup_vprintf (format, args);
   va_end (args);
-  return lap_fail (error, LAP_ERROR_SETTING, _("Line %u: %s"), line, text);
+  return lap_fail (error, LAP_ERROR_SETTING, _ ("Line %u: %s"), line, text);
 }
 
 static gboolean
@@ -142,8 +142,8 @@ advance (Parser *p, GError **error)
     for (gsize i = 0; i < p->yaml.problem_offset && p->mapping->text[i] != '\0'; i++)
       line += p->mapping->text[i] == '\n';
   if (g_strcmp0 (p->yaml.context, "while parsing a quoted scalar") == 0)
-    return fail_at (line, error, _("Put a Windows path in single quotes, not in double ones"));
-  return fail_at (line, error, _("This is not sound YAML: %s"), p->yaml.problem);
+    return fail_at (line, error, _ ("Put a Windows path in single quotes, not in double ones"));
+  return fail_at (line, error, _ ("This is not sound YAML: %s"), p->yaml.problem);
 }
 
 /* The event's text, or NULL when it is none. */
@@ -181,7 +181,7 @@ read_texts (Parser *p, const Key *key, LapStrings *texts, GError **error)
       }
     while (scalar (p) != NULL);
   return p->event.type == YAML_SEQUENCE_END_EVENT
-         || fail_at (p->line, error, _("“%s” takes a list, such as [a, b]"), key->name);
+         || fail_at (p->line, error, _ ("“%s” takes a list, such as [a, b]"), key->name);
 }
 
 static gboolean
@@ -202,28 +202,27 @@ read_scalar (Parser *p, const Key *key, gpointer value, GError **error)
   guint64 number;
 
   if (text == NULL)
-    return fail_at (p->line, error, _("“%s” takes one value"), key->name);
+    return fail_at (p->line, error, _ ("“%s” takes one value"), key->name);
   if (key->kind == KIND_VERSION)
     return g_ascii_string_to_unsigned (text, 10, 1, LAP_MAPPING_VERSION, NULL, NULL)
-           || fail_at (p->line, error,
-                       _("This release reads version %u, and not “%s”"), LAP_MAPPING_VERSION,
-                          text);
+           || fail_at (p->line, error, _ ("This release reads version %u, and not “%s”"),
+                       LAP_MAPPING_VERSION, text);
   if (key->kind == KIND_TIME_ZONE && !is_time_zone (text))
-    return fail_at (p->line, error, _("“%s” is not a time zone, such as Europe/Paris"), text);
+    return fail_at (p->line, error, _ ("“%s” is not a time zone, such as Europe/Paris"), text);
 
   if (key->kind == KIND_FLAG)
     {
       *(gboolean *) value = !g_ascii_strcasecmp (text, "true") || !g_ascii_strcasecmp (text, "yes");
       return *(gboolean *) value || !g_ascii_strcasecmp (text, "false")
              || !g_ascii_strcasecmp (text, "no")
-             || fail_at (p->line, error, _("“%s” takes true or false"), key->name);
+             || fail_at (p->line, error, _ ("“%s” takes true or false"), key->name);
     }
   if (key->kind != KIND_COUNT)
     *(const char **) value = text[0] ? lap_strdup (p->mapping->arena, text) : NULL;
   else if (g_ascii_string_to_unsigned (text, 10, 1, MAX_PASSES, &number, NULL))
     *(guint *) value = number;
   else
-    return fail_at (p->line, error, _("“%s” takes a number from 1 to %u"), key->name, MAX_PASSES);
+    return fail_at (p->line, error, _ ("“%s” takes a number from 1 to %u"), key->name, MAX_PASSES);
   return TRUE;
 }
 
@@ -236,7 +235,7 @@ read_rules (Parser *p, const Key *key, Rules *rules, GError **error)
   g_autoptr (GArray) found = g_array_new (FALSE, TRUE, key->rule_size);
 
   if (p->event.type != YAML_SEQUENCE_START_EVENT)
-    return fail_at (p->line, error, _("Each rule under “%s” starts with “- ”"), key->name);
+    return fail_at (p->line, error, _ ("Each rule under “%s” starts with “- ”"), key->name);
   if (key->rule_keys == path_keys)
     p->layout.paths_indent = p->event.start_mark.column;
 
@@ -271,9 +270,8 @@ read_key (Parser *p, const Key *keys, GError **error)
         return key;
       g_string_append_printf (known, "%s%s", key > keys ? ", " : "", key->name);
     }
-  fail_at (p->line, error,
-           _("“%s” is not a key here. The keys are: %s"), scalar (p) ? scalar (p) : "",
-              known->str);
+  fail_at (p->line, error, _ ("“%s” is not a key here. The keys are: %s"),
+           scalar (p) ? scalar (p) : "", known->str);
   return NULL;
 }
 
@@ -297,7 +295,7 @@ read_rule (Parser *p, const Key *keys, guint n_required, char *rule, GError **er
   guint line = p->line, seen = 0;
 
   if (p->event.type != YAML_MAPPING_START_EVENT)
-    return fail_at (line, error, _("Expected “%s: …”"), keys->name);
+    return fail_at (line, error, _ ("Expected “%s: …”"), keys->name);
 
   for (;;)
     {
@@ -311,7 +309,7 @@ read_rule (Parser *p, const Key *keys, guint n_required, char *rule, GError **er
       if (key == NULL)
         return FALSE;
       if (seen & 1u << (key - keys))
-        return fail_at (p->line, error, _("“%s” is given twice"), key->name);
+        return fail_at (p->line, error, _ ("“%s” is given twice"), key->name);
       seen |= 1u << (key - keys);
 
       guint key_line = p->line;
@@ -330,7 +328,7 @@ read_rule (Parser *p, const Key *keys, guint n_required, char *rule, GError **er
   for (guint i = 0; i < n_required; i++)
     if (!(seen & 1u << i)
         || (keys[i].kind == KIND_TEXT && *(const char **) (rule + keys[i].offset) == NULL))
-      return fail_at (line, error, _("“%s” is missing"), keys[i].name);
+      return fail_at (line, error, _ ("“%s” is missing"), keys[i].name);
   return TRUE;
 }
 
@@ -349,7 +347,7 @@ read_stream (Parser *p, GError **error)
       return FALSE;
   while (p->event.type == YAML_DOCUMENT_END_EVENT);
   return p->event.type == YAML_STREAM_END_EVENT
-         || fail_at (p->line, error, _("A second document starts here"));
+         || fail_at (p->line, error, _ ("A second document starts here"));
 }
 
 static LapMapping *
@@ -360,9 +358,8 @@ parse (GBytes *bytes, const char *folder, Layout *layout, GError **error)
   gsize size = g_bytes_get_size (bytes);
 
   if (size > LAP_MAX_MAPPING_BYTES)
-    return lap_fail_null (error, LAP_ERROR_LIMIT,
-                          _("A mapping file may have at most %u MB"),
-                             (guint) (LAP_MAX_MAPPING_BYTES >> 20));
+    return lap_fail_null (error, LAP_ERROR_LIMIT, _ ("A mapping file may have at most %u MB"),
+                          (guint) (LAP_MAX_MAPPING_BYTES >> 20));
 
   mapping->folder = lap_arena_adopt (mapping->arena,
                                      g_canonicalize_filename (folder ? folder : ".", NULL), g_free);

@@ -172,13 +172,13 @@ find_main_member (LapTree *tree, GError **error)
         {
           if (named != NULL)
             return lap_fail_null (error, LAP_ERROR_WORKFLOW,
-                                  _("The package does not say whether “%s” or “%s” is its main "
-                                    "workflow. Unpack it, and open one of them"),
-                                     named, name);
+                                  _ ("The package does not say whether “%s” or “%s” is its main "
+                                     "workflow. Unpack it, and open one of them"),
+                                  named, name);
           named = name;
         }
   if (named == NULL)
-    lap_fail (error, LAP_ERROR_WORKFLOW, _("The package holds no workflow"));
+    lap_fail (error, LAP_ERROR_WORKFLOW, _ ("The package holds no workflow"));
   return named;
 }
 
@@ -303,7 +303,7 @@ static gboolean
 check_size (guint64 size, gsize limit, GError **error)
 {
   return size <= limit
-         || lap_fail (error, LAP_ERROR_LIMIT, _("It is larger than %u MB"), (guint) (limit >> 20));
+         || lap_fail (error, LAP_ERROR_LIMIT, _ ("It is larger than %u MB"), (guint) (limit >> 20));
 }
 
 static gboolean
@@ -335,7 +335,7 @@ lap_tree_load (LapTree *tree, const char *path, gsize limit, GError **error)
   if (g_stat (path, &status) != 0)
     return lap_fail_null (error, LAP_ERROR_MISSING_FILE, "%s", g_strerror (errno));
   if (!S_ISREG (status.st_mode))
-    return lap_fail_null (error, LAP_ERROR_WORKFLOW, _("It is not a plain file"));
+    return lap_fail_null (error, LAP_ERROR_WORKFLOW, _ ("It is not a plain file"));
   if (!check_size (status.st_size, limit, error)
       || !g_file_get_contents (path, &contents, &length, error))
     return NULL;
@@ -345,8 +345,8 @@ lap_tree_load (LapTree *tree, const char *path, gsize limit, GError **error)
 static gboolean
 fail_unpack (GError **error)
 {
-  return lap_fail (error, LAP_ERROR_DATA,
-                   _("Cannot unpack to a temporary folder: %s"), g_strerror (errno));
+  return lap_fail (error, LAP_ERROR_DATA, _ ("Cannot unpack to a temporary folder: %s"),
+                   g_strerror (errno));
 }
 
 static gboolean
@@ -427,5 +427,5 @@ lap_tree_unzip (LapTree *tree, const char *path, const char *pattern, LapStrings
           return FALSE;
         lap_push (tree->arena, copies, copy);
       }
-  return copies->len > 0 || lap_fail (error, LAP_ERROR_DATA, _("It has no member “%s”"), pattern);
+  return copies->len > 0 || lap_fail (error, LAP_ERROR_DATA, _ ("It has no member “%s”"), pattern);
 }

@@ -52,7 +52,7 @@ coerce_string (const LapScope *scope, const LapExpr *value, LapParamKind kind, G
 {
   if (!lap_is_string (value) && value->shape.kind != LAP_KIND_NULL)
     return lap_fail_null (error, LAP_ERROR_FORMULA,
-                          _("This is a number, but text is needed here. ToString converts it"));
+                          _ ("This is a number, but text is needed here. ToString converts it"));
 
   if (kind == LAP_PARAM_DATE || kind == LAP_PARAM_MOMENT)
     return as_moment (scope, value, kind == LAP_PARAM_MOMENT);
@@ -62,7 +62,7 @@ coerce_string (const LapScope *scope, const LapExpr *value, LapParamKind kind, G
     value = lap_frozen (scope, value);
   if (kind == LAP_PARAM_LITERAL && lap_expr_get_text (value) == NULL)
     return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                          _("This is converted only as fixed text, not as a computed value"));
+                          _ ("This is converted only as fixed text, not as a computed value"));
   return kind == LAP_PARAM_STRING ? lap_expr (scope->arena, "coalesce($1, '')", value) : value;
 }
 
@@ -76,7 +76,7 @@ coerce_number (const LapScope *scope, const LapExpr *value, LapParamKind kind, G
     }
   if (lap_is_string (value))
     return lap_fail_null (error, LAP_ERROR_FORMULA,
-                          _("This is text, but a number is needed here. ToNumber converts it"));
+                          _ ("This is text, but a number is needed here. ToNumber converts it"));
 
   if (kind == LAP_PARAM_TRUTH && value->shape.kind == LAP_KIND_BOOL)
     {
@@ -106,7 +106,7 @@ lap_coerce (const LapScope *scope, const LapExpr *value, LapParamKind kind, GErr
     return value;
   if (value->shape.kind >= LAP_KIND_BLOB)
     return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                          _("Computing with a blob or a spatial object is not converted"));
+                          _ ("Computing with a blob or a spatial object is not converted"));
   return kind >= LAP_PARAM_TEXT ? coerce_string (scope, value, kind, error)
                                 : coerce_number (scope, value, kind, error);
 }

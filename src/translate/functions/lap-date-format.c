@@ -142,8 +142,8 @@ const char *
 lap_fail_specifier (const char *at, GError **error)
 {
   return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                        _("“%.*s” in a date’s format is not converted"),
-                           (int) (g_utf8_next_char (at + 1) - at), at);
+                        _ ("“%.*s” in a date’s format is not converted"),
+                        (int) (g_utf8_next_char (at + 1) - at), at);
 }
 
 const LapExpr *

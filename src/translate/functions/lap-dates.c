@@ -51,7 +51,7 @@ find_unit (const LapCall *call, const char *name)
           lap_doubt (call->scope, LAP_DOUBT_WHOLE_SECONDS);
         return &units[i];
       }
-  return lap_fail_null (call->error, LAP_ERROR_FORMULA, _("“%s” is not a unit of time"), name);
+  return lap_fail_null (call->error, LAP_ERROR_FORMULA, _ ("“%s” is not a unit of time"), name);
 }
 
 /* @count, or null where adding it to @date would leave the calendar. The template @distance counts
@@ -174,7 +174,7 @@ zone_named (const LapScope *scope, const char *name, GError **error)
     known = g_time_zone_new_identifier (name);
   if (known == NULL)
     return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                          _("“%s” is not the name of a time zone, such as “Europe/Paris”"), name);
+                          _ ("“%s” is not the name of a time zone, such as “Europe/Paris”"), name);
   return lap_text (scope->arena, name);
 }
 

@@ -12,10 +12,10 @@ const LapFamily lap_families[] = {
   { NULL },
 };
 
-#define LOCAL N_("It asks the computer that runs the workflow, which SQL cannot do")
-#define UNPUBLISHED N_("Alteryx has not published how it computes its result")
-#define ITERATES N_("It searches for its result step by step; use a Script gem")
-#define CODE_PAGE N_("Text in a warehouse is Unicode; name the code page where the file is read")
+#define LOCAL N_ ("It asks the computer that runs the workflow, which SQL cannot do")
+#define UNPUBLISHED N_ ("Alteryx has not published how it computes its result")
+#define ITERATES N_ ("It searches for its result step by step; use a Script gem")
+#define CODE_PAGE N_ ("Text in a warehouse is Unicode; name the code page where the file is read")
 
 const LapRefusal lap_refusals[] = {
   { "FileExists", LOCAL },
@@ -30,9 +30,10 @@ const LapRefusal lap_refusals[] = {
   { "ConvertFromCodePage", CODE_PAGE },
   { "ConvertToCodePage", CODE_PAGE },
   { "UnicodeNormalize",
-    N_("Warehouses do not share a function for it; use your warehouse’s own") },
-    { "ST_", N_("It is spatial; use your warehouse’s own spatial functions") }, { NULL },
-  };
+    N_ ("Warehouses do not share a function for it; use your warehouse’s own") },
+  { "ST_", N_ ("It is spatial; use your warehouse’s own spatial functions") },
+  { NULL },
+};
 
 LapMessage
 lap_doubt_message (LapDoubt doubt)
@@ -43,7 +44,7 @@ lap_doubt_message (LapDoubt doubt)
 #undef LAP_DOUBT
   };
 
-  return (LapMessage){ messages[doubt].status, messages[doubt].code, _(messages[doubt].text) };
+  return (LapMessage){ messages[doubt].status, messages[doubt].code, _ (messages[doubt].text) };
 }
 
 void
@@ -96,11 +97,11 @@ fail_unknown (const char *name, GError **error)
                              strlen (refusal->name) + !g_str_has_suffix (refusal->name, "_"))
         == 0)
       return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                            _("The function “%s” is not converted. %s"), name,
-                               _(refusal->reason));
+                            _ ("The function “%s” is not converted. %s"), name,
+                            _ (refusal->reason));
 
   return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                        _("The function “%s” is not converted. It may come from an add-in"), name);
+                        _ ("The function “%s” is not converted. It may come from an add-in"), name);
 }
 
 const LapFunction *

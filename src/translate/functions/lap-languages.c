@@ -50,5 +50,5 @@ lap_language_find (const char *name, GError **error)
       if (g_ascii_strcasecmp (stem, languages[i].names[j]) == 0)
         return &languages[i];
   return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                        _("The names of months and days in “%s” are not converted"), name);
+                        _ ("The names of months and days in “%s” are not converted"), name);
 }

@@ -32,7 +32,7 @@ put_group (Replacement *r, guint64 group, GError **error)
     return TRUE;
   if (group > MAX_GROUP)
     return lap_fail (error, LAP_ERROR_UNSUPPORTED,
-                     _("A replacement is converted only with the groups $0 to $9"));
+                     _ ("A replacement is converted only with the groups $0 to $9"));
   g_string_append_printf (r->result, "$%u", (guint) group);
   return TRUE;
 }
@@ -49,8 +49,8 @@ read_dollar (Replacement *r, GError **error)
       return put_group (r, g_ascii_strtoull (digits, NULL, 10), error);
     }
   if (r->at[1] == '`' || r->at[1] == '\'' || r->at[1] == '+')
-    return lap_fail (error, LAP_ERROR_UNSUPPORTED,
-                     _("“%.2s” in a replacement is not converted"), r->at);
+    return lap_fail (error, LAP_ERROR_UNSUPPORTED, _ ("“%.2s” in a replacement is not converted"),
+                     r->at);
 
   if (r->at[1] == '&')
     g_string_append (r->result, "$0");

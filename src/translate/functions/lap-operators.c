@@ -82,7 +82,7 @@ align (const LapScope *scope, const LapExpr **a, const LapExpr **b, gboolean in_
   if (lap_is_string (*a) != lap_is_string (*b))
     return lap_fail (
         error, LAP_ERROR_FORMULA,
-        _("Text cannot be compared with a number. ToNumber or ToString converts one"));
+        _ ("Text cannot be compared with a number. ToNumber or ToString converts one"));
   *a = lap_coerce (scope, *a, kind, error);
   *b = *a ? lap_coerce (scope, *b, kind, error) : NULL;
   return *b != NULL;

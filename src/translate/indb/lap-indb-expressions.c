@@ -29,8 +29,8 @@ pass_through (LapTranslator *tr, const LapGem *input, const LapToken *token, Lap
       /* Either would read or move rows that the gems around it know nothing of. */
       if (field == NULL && lap_token_is (token, " SELECT OVER "))
         return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                              _("The expression has a subquery or a window. Put it in a SQL "
-                                "Statement gem"));
+                              _ ("The expression has a subquery or a window. Put it in a SQL "
+                                 "Statement gem"));
       if (doubtful == NULL && field == NULL && token->kind != LAP_TOKEN_TEXT
           && token->kind != LAP_TOKEN_NUMBER && !lap_token_is (token, PORTABLE))
         doubtful = token->text;
@@ -43,9 +43,9 @@ pass_through (LapTranslator *tr, const LapGem *input, const LapToken *token, Lap
   if (doubtful != NULL || (has_text && has_plus))
     lap_translator_say (
         tr, LAP_STATUS_REVIEW, "foreign-sql",
-        _("The SQL was written for another database. Check that “%s”, and the rest "
-                          "of it, means the same on the warehouse."),
-           doubtful ? doubtful : "+");
+        _ ("The SQL was written for another database. Check that “%s”, and the rest "
+           "of it, means the same on the warehouse."),
+        doubtful ? doubtful : "+");
   shape.nullable = TRUE;
   return lap_expr_verbatim (tr->arena, parts, shape);
 }
@@ -76,7 +76,7 @@ read_operand (LapTranslator *tr, const LapColumn *field, GError **error)
     return read_number (tr, text, field->type);
   if (lap_date (tr->arena, text) == NULL)
     return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                          _("“%s” is not a date of the form yyyy-mm-dd"), text);
+                          _ ("“%s” is not a date of the form yyyy-mm-dd"), text);
   return lap_date (tr->arena, text);
 }
 
@@ -101,11 +101,10 @@ basic_condition (LapTranslator *tr, const LapGem *input, GError **error)
 
   const LapExpr *value = lap_ref (tr->arena, field);
 
-  lap_translator_setting (
-      tr, _("Condition"),
-             lap_printf (tr->arena, "\"%s\" %s %s", field->name, test,
-                         lap_xml_string (tr->config, "Simple/Operands/Operand", "")),
-             NULL);
+  lap_translator_setting (tr, _ ("Condition"),
+                          lap_printf (tr->arena, "\"%s\" %s %s", field->name, test,
+                                      lap_xml_string (tr->config, "Simple/Operands/Operand", "")),
+                          NULL);
   for (guint i = 0; i < G_N_ELEMENTS (tests); i++)
     if (g_str_equal (test, tests[i].test))
       {
@@ -114,8 +113,8 @@ basic_condition (LapTranslator *tr, const LapGem *input, GError **error)
         return operand ? lap_expr (tr->arena, tests[i].template, value, operand) : NULL;
       }
   return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                        _("The operator “%s” is not converted. Write it as a custom filter"),
-                           test);
+                        _ ("The operator “%s” is not converted. Write it as a custom filter"),
+                        test);
 }
 
 static const LapExpr *
@@ -126,7 +125,7 @@ custom_condition (LapTranslator *tr, const LapGem *input, GError **error)
 
   if (tokens == NULL)
     return NULL;
-  lap_translator_setting (tr, _("Condition"), sql, NULL);
+  lap_translator_setting (tr, _ ("Condition"), sql, NULL);
   return pass_through (tr, input, tokens, lap_shape (LAP_KIND_BOOL), error);
 }
 
@@ -147,7 +146,7 @@ lap_translate_indb_filter (LapTranslator *tr, GError **error)
   lap_each (wire, tr->tool->outputs)
     if (condition->shape.nullable && g_str_equal (wire->from_anchor, "False"))
       lap_translator_say (tr, LAP_STATUS_CONVERTED, "null-condition",
-                          _("As in SQL, a row whose condition is null leaves by neither anchor."));
+                          _ ("As in SQL, a row whose condition is null leaves by neither anchor."));
   lap_translator_output (tr, "True", lap_gem_filter (tr->b, input, condition));
   return lap_translator_output (tr, "False", lap_gem_named (tr->b, rejected, "False"));
 }
@@ -221,7 +220,7 @@ lap_translate_indb_formula (LapTranslator *tr, GError **error)
       const LapExpr *value;
 
       if (name[0] == '\0')
-        return lap_fail (error, LAP_ERROR_SETTING, _("A formula names no field"));
+        return lap_fail (error, LAP_ERROR_SETTING, _ ("A formula names no field"));
       if ((old == NULL
            && !lap_translator_type (lap_xml_string (entry, "@type", ""),
                                     lap_xml_get (entry, "@size"), &type, error))

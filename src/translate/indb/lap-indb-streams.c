@@ -32,8 +32,8 @@ lap_translate_indb_input (LapTranslator *tr, GError **error)
                                          lap_input_cached_fields (tr), error);
 
   lap_translator_say (tr, LAP_STATUS_CONVERTED, "collation",
-                      _("In-DB tools compare text as the warehouse does, where letter case and "
-                        "trailing spaces count. Some databases ignore them."));
+                      _ ("In-DB tools compare text as the warehouse does, where letter case and "
+                         "trailing spaces count. Some databases ignore them."));
   return gem != NULL && lap_translator_output (tr, "Output", gem);
 }
 
@@ -61,9 +61,9 @@ lap_translate_indb_output (LapTranslator *tr, GError **error)
   lap_each (root, tr->step->roots)
     if (root->sink->mode == LAP_WRITE_APPEND && tr->tool->outputs.len > 0)
       return lap_fail (error, LAP_ERROR_UNSUPPORTED,
-                       _("The tool changes the rows of “%s” and then reads them all. Use a Table "
-                         "gem whose write mode is Append or Merge"),
-                          root->sink->reference);
+                       _ ("The tool changes the rows of “%s” and then reads them all. Use a Table "
+                          "gem whose write mode is Append or Merge"),
+                       root->sink->reference);
   return lap_translator_output (tr, "Output", input);
 }
 
@@ -93,8 +93,8 @@ sorted_input (LapTranslator *tr, GError **error)
   if (input == NULL || (input = lap_sort_info_read (tr, input, sort_info, &keys, error)) == NULL)
     return NULL;
   lap_translator_say (tr, LAP_STATUS_CONVERTED, "null-order",
-                      _("Null sorts as the smallest value. Oracle, PostgreSQL and Snowflake take "
-                        "it for the largest."));
+                      _ ("Null sorts as the smallest value. Oracle, PostgreSQL and Snowflake take "
+                         "it for the largest."));
   return keys.len > 0 ? lap_gem_sort (tr->b, input, keys) : input;
 }
 
@@ -115,10 +115,10 @@ lap_translate_indb_sample (LapTranslator *tr, GError **error)
   if (input == NULL)
     return FALSE;
   if (count < 0)
-    return lap_fail (error, LAP_ERROR_SETTING, _("The size of the sample is not a whole number"));
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("The size of the sample is not a whole number"));
   if (!lap_xml_is (tr->config, "Mode", "First"))
     return lap_fail (error, LAP_ERROR_UNSUPPORTED,
-                     _("Each database picks a percentage of rows in its own way. Use a SQL "
-                       "Statement gem with TABLESAMPLE"));
+                     _ ("Each database picks a percentage of rows in its own way. Use a SQL "
+                        "Statement gem with TABLESAMPLE"));
   return lap_translator_output (tr, "Output", lap_input_first_rows (tr, input, count));
 }

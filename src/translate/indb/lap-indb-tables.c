@@ -41,10 +41,10 @@ join_condition (LapTranslator *tr, const LapGem *left, const LapGem *right, GErr
   if (!read_keys (tr, left, "Left", &a, error) || !read_keys (tr, right, "Right", &b, error))
     return NULL;
   if (a.len == 0 || a.len != b.len)
-    return lap_fail_null (error, LAP_ERROR_SETTING, _("The join’s fields do not come in pairs"));
+    return lap_fail_null (error, LAP_ERROR_SETTING, _ ("The join’s fields do not come in pairs"));
 
-  lap_translator_setting_fields (tr, _("Left fields"), a);
-  lap_translator_setting_fields (tr, _("Right fields"), b);
+  lap_translator_setting_fields (tr, _ ("Left fields"), a);
+  lap_translator_setting_fields (tr, _ ("Right fields"), b);
   for (guint i = 0; i < a.len; i++)
     condition = lap_expr (tr->arena, "$1 and $2 = $3", condition,
                           key_value (tr, 0, a.at[i], b.at[i]), key_value (tr, 1, b.at[i], a.at[i]));
@@ -97,7 +97,7 @@ lap_translate_indb_join (LapTranslator *tr, GError **error)
     return FALSE;
   while (g_ascii_strncasecmp (mode, modes[kind], strlen (modes[kind])) != 0)
     if (kind++ == LAP_JOIN_FULL)
-      return lap_fail (error, LAP_ERROR_SETTING, _("“%s” is not a kind of join"), mode);
+      return lap_fail (error, LAP_ERROR_SETTING, _ ("“%s” is not a kind of join"), mode);
 
   LapExprs order = lap_order_exprs (tr->arena, 0, left->order);
   LapExprs then = lap_order_exprs (tr->arena, 1, right->order);
@@ -163,8 +163,8 @@ aggregate (LapTranslator *tr, const LapColumn *field, const char *verb, GError *
 
   if (g_str_equal (verb, "Avg") && lap_type_is_integer (field->type))
     lap_translator_say (tr, LAP_STATUS_CONVERTED, "integer-average",
-                        _("The average of “%s” keeps its fraction. SQL Server and Db2 drop it."),
-                           field->name);
+                        _ ("The average of “%s” keeps its fraction. SQL Server and Db2 drop it."),
+                        field->name);
 
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
     if (g_ascii_strcasecmp (verb, actions[i].name) == 0)
@@ -174,9 +174,9 @@ aggregate (LapTranslator *tr, const LapColumn *field, const char *verb, GError *
         return lap_expr (tr->arena, actions[i].template, value);
       }
   return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                        _("The action “%s” is not converted. Use the warehouse’s own function in "
-                          "an Aggregate gem"),
-                           verb);
+                        _ ("The action “%s” is not converted. Use the warehouse’s own function in "
+                           "an Aggregate gem"),
+                        verb);
 }
 
 static LapType
@@ -223,8 +223,8 @@ lap_translate_indb_summarize (LapTranslator *tr, GError **error)
         return FALSE;
     }
   if (items.len == 0)
-    return lap_fail (error, LAP_ERROR_SETTING, _("This Summarize has no actions"));
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("This Summarize has no actions"));
 
-  lap_translator_setting_fields (tr, _("Group by"), groups);
+  lap_translator_setting_fields (tr, _ ("Group by"), groups);
   return lap_translator_output (tr, "Output", lap_gem_aggregate (tr->b, input, groups, items));
 }

@@ -20,7 +20,7 @@ describe_table (LapTranslator *tr, const char *connection, LapStrings parts, Lap
   if (parts.len == 1 && strchr (parts.at[0], '.') != NULL)
     parts = lap_foreign_table_name (tr->arena, parts.at[0]);
   if (parts.len == 0)
-    return lap_fail_null (error, LAP_ERROR_SETTING, _("The tool names no table"));
+    return lap_fail_null (error, LAP_ERROR_SETTING, _ ("The tool names no table"));
 
   *source = (LapSource){
     .kind = LAP_SOURCE_TABLE,
@@ -33,14 +33,14 @@ describe_table (LapTranslator *tr, const char *connection, LapStrings parts, Lap
     .reference = lap_foreign_dotted (tr->arena, parts),
     .format = LAP_FORMAT_OTHER,
   };
-  lap_translator_setting (tr, _("Table"), source->reference, NULL);
+  lap_translator_setting (tr, _ ("Table"), source->reference, NULL);
   if (!tr->host->describe_input (tr->host, tr->arena, source, &fault))
     source->fault = lap_strdup (tr->arena, fault->message);
   if (!source->is_mapped)
     lap_translator_say (tr, LAP_STATUS_CONVERTED, "unmapped-connection",
-                        _("Name the warehouse’s catalog and schema for the connection “%s” in the "
-                          "mapping file."),
-                           connection);
+                        _ ("Name the warehouse’s catalog and schema for the connection “%s” in the "
+                           "mapping file."),
+                        connection);
   return source;
 }
 
@@ -53,9 +53,9 @@ with_unknown_fields (LapTranslator *tr, const LapGem *numbered, const char *advi
   gem->opaque = TRUE;
   lap_translator_say (
       tr, LAP_STATUS_REVIEW, "unknown-fields",
-      _("The workflow does not list the fields that the database gives, so the tools "
-                        "that need them cannot be converted. %s"),
-         advice);
+      _ ("The workflow does not list the fields that the database gives, so the tools "
+         "that need them cannot be converted. %s"),
+      advice);
   return gem;
 }
 
@@ -73,7 +73,7 @@ read_table (LapTranslator *tr, const char *connection, LapStrings parts, LapFiel
   if (source->fields.len > 0)
     return gem;
   return with_unknown_fields (
-      tr, gem, _("In the mapping file, name a local file that has the table’s fields."));
+      tr, gem, _ ("In the mapping file, name a local file that has the table’s fields."));
 }
 
 /* Whether @token starts "SELECT * FROM t" or "SELECT t.a, b FROM t", as Designer's query builder
@@ -200,7 +200,7 @@ take_table (Query *query, const LapToken *token, GError **error)
   /* A table function or a file's name reads what no source stands for. */
   if (name.len == 0 || lap_token_is (next, " ( "))
     return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                          _("The query reads from “%s”, which is not a table"), token->text);
+                          _ ("The query reads from “%s”, which is not a table"), token->text);
   if (name.len == 1 && lap_name_set_contains (query->own_names, name.at[0]))
     {
       lap_foreign_append (arena, &query->parts, token, NULL);
@@ -268,7 +268,7 @@ take_query (Query *query, const LapToken *token, GError **error)
   while (token != NULL && token->kind != LAP_TOKEN_END)
     if (lap_token_is (token, " INTO INSERT UPDATE DELETE MERGE ")
         && !lap_token_is (token + 1, " ( "))
-      return lap_fail (error, LAP_ERROR_UNSUPPORTED, _("The query changes the database"));
+      return lap_fail (error, LAP_ERROR_UNSUPPORTED, _ ("The query changes the database"));
     else if (wants_table && !lap_token_is (token, " ( LATERAL UNNEST "))
       {
         token = take_table (query, token, error);
@@ -296,16 +296,16 @@ read_query (LapTranslator *tr, const char *connection, const LapToken *tokens, L
 
   lap_translator_say (
       tr, LAP_STATUS_REVIEW, "foreign-sql",
-      _("The query was written for the database “%s”. Check that its functions and "
-                        "comparisons mean the same on the warehouse."),
-         connection);
+      _ ("The query was written for the database “%s”. Check that its functions and "
+         "comparisons mean the same on the warehouse."),
+      connection);
 
   const LapExpr *sql = lap_expr_verbatim (tr->arena, query.parts, lap_shape (LAP_KIND_NULL));
   const LapGem *gem = lap_gem_query (tr->b, query.inputs, sql, fields);
 
   if (fields.len > 0)
     return gem;
-  return with_unknown_fields (tr, gem, _("Run the workflow in Designer, and save it again."));
+  return with_unknown_fields (tr, gem, _ ("Run the workflow in Designer, and save it again."));
 }
 
 const LapGem *
@@ -318,13 +318,13 @@ lap_database_read (LapTranslator *tr, const char *connection, const char *sql, L
   if (tokens == NULL)
     return NULL;
 
-  lap_translator_setting (tr, _("Connection"), connection, NULL);
+  lap_translator_setting (tr, _ ("Connection"), connection, NULL);
   if (lap_foreign_read_name (tr->arena, tokens, &table)->kind == LAP_TOKEN_END
       || only_picks_fields (tr->arena, tokens, cached, &table))
     return read_table (tr, connection, table, cached, error);
   if (!lap_token_is (tokens, " SELECT WITH ( "))
     return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                          _("The SQL starts with “%s”. Only a table or a SELECT can be converted"),
-                             tokens->text);
+                          _ ("The SQL starts with “%s”. Only a table or a SELECT can be converted"),
+                          tokens->text);
   return read_query (tr, connection, tokens, cached, error);
 }

@@ -29,8 +29,8 @@ lap_translate_directory (LapTranslator *tr, GError **error)
                || wire->to->disabled;
   if (!is_read)
     return lap_fail (error, LAP_ERROR_UNSUPPORTED,
-                     _("SQL cannot list a folder’s files. To read them all, use a file source "
-                       "whose path has a wildcard"));
+                     _ ("SQL cannot list a folder’s files. To read them all, use a file source "
+                        "whose path has a wildcard"));
 
   /* The one row carries the tool's settings, with their constants filled in, to its readers. */
   const char *folder = lap_xml_string (tr->config, "Directory", "");
@@ -41,9 +41,9 @@ lap_translate_directory (LapTranslator *tr, GError **error)
   LapItem item = lap_item_field (tr->b, "FullPath", lap_type (LAP_TYPE_V_WSTRING),
                                  lap_text (tr->arena, pattern));
 
-  lap_translator_setting (tr, _("Files"), pattern, NULL);
+  lap_translator_setting (tr, _ ("Files"), pattern, NULL);
   lap_translator_say (tr, LAP_STATUS_CONVERTED, "wildcard-source",
-                      _("The files are read as one source by the tool after this one."));
+                      _ ("The files are read as one source by the tool after this one."));
   return lap_translator_output (tr, "Output",
                                 lap_gem_with (tr->b, lap_translator_one_row (tr), item));
 }
@@ -61,7 +61,7 @@ read_directory (LapTranslator *tr, const LapGem *input, const LapXml *template,
   if (path == NULL)
     return NULL;
   if (pattern == NULL)
-    return lap_fail_null (error, LAP_ERROR_BLOCKED, _("The list of files is not converted"));
+    return lap_fail_null (error, LAP_ERROR_BLOCKED, _ ("The list of files is not converted"));
 
   location.path = pattern;
   location.searches_subfolders =
@@ -184,13 +184,13 @@ read_list (LapTranslator *tr, const LapGem *input, const LapXml *template, LapLo
     return NULL;
   if (rows->n_rows == 0 || rows->n_rows > MAX_PLACES)
     return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                          _("The list must name from 1 to %u files, sheets or tables"),
-                             MAX_PLACES);
+                          _ ("The list must name from 1 to %u files, sheets or tables"),
+                          MAX_PLACES);
 
   lap_each (value, rows->cells)
     {
       if (value == NULL || value[0] == '\0')
-        return lap_fail_null (error, LAP_ERROR_SETTING, _("The list has an empty row"));
+        return lap_fail_null (error, LAP_ERROR_SETTING, _ ("The list has an empty row"));
 
       LapLocation place = vary (tr, location, value);
       const LapGem *gem =
@@ -199,8 +199,8 @@ read_list (LapTranslator *tr, const LapGem *input, const LapXml *template, LapLo
       if (gem == NULL)
         return NULL;
       if (gems.len > 0 && !have_same_names (gems.at[0]->fields, gem->fields))
-        return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                              _("“%s” has other fields than “%s”"), value, rows->cells.at[0]);
+        return lap_fail_null (error, LAP_ERROR_UNSUPPORTED, _ ("“%s” has other fields than “%s”"),
+                              value, rows->cells.at[0]);
       lap_push (tr->arena, &gems, gem);
     }
   if (!is_constant (tr->arena, list))
@@ -222,8 +222,8 @@ lap_translate_dynamic_input (LapTranslator *tr, GError **error)
 
   if (!lap_xml_is (tr->config, "Mode", "ReadList"))
     return lap_fail (error, LAP_ERROR_UNSUPPORTED,
-                     _("SQL cannot change a query for each row. Read the whole table, and join it "
-                       "to these rows"));
+                     _ ("SQL cannot change a query for each row. Read the whole table, and join it "
+                        "to these rows"));
 
   const LapGem *input = lap_translator_input (tr, NULL, error);
 

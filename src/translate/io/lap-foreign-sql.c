@@ -100,28 +100,28 @@ lap_foreign_split (LapArena *arena, const char *sql, GError **error)
       if (*c == ';' && *skip_space (c + 1, &token.space) == '\0')
         break;
       if (*c == ';')
-        return lap_fail_null (error, LAP_ERROR_UNSUPPORTED, _("The SQL has several statements"));
+        return lap_fail_null (error, LAP_ERROR_UNSUPPORTED, _ ("The SQL has several statements"));
 
       /* To some target these start a quote, a comment or a template. */
       if (strchr ("$#\\{}", *c) != NULL)
         return lap_fail_null (
             error, LAP_ERROR_UNSUPPORTED,
-            _("The SQL has “%c” outside quotes, which only its own database reads"), *c);
+            _ ("The SQL has “%c” outside quotes, which only its own database reads"), *c);
       if ((c = read_token (arena, c, &token)) == NULL)
-        return lap_fail_null (error, LAP_ERROR_SETTING, _("A quote in the SQL is never closed"));
+        return lap_fail_null (error, LAP_ERROR_SETTING, _ ("A quote in the SQL is never closed"));
       if (holds_secret (arena, tokens, token))
         return lap_fail_null (
             error, LAP_ERROR_UNSUPPORTED,
-            _("The SQL seems to hold a password or a key, so it is not exported"));
+            _ ("The SQL seems to hold a password or a key, so it is not exported"));
       depth += lap_token_is (&token, " ( ") - lap_token_is (&token, " ) ");
       lap_push (arena, &tokens, token);
       c = skip_space (c, &token.space);
     }
 
   if (depth != 0)
-    return lap_fail_null (error, LAP_ERROR_SETTING, _("The SQL’s parentheses do not match"));
+    return lap_fail_null (error, LAP_ERROR_SETTING, _ ("The SQL’s parentheses do not match"));
   if (tokens.len == 0)
-    return lap_fail_null (error, LAP_ERROR_SETTING, _("The tool has no SQL"));
+    return lap_fail_null (error, LAP_ERROR_SETTING, _ ("The tool has no SQL"));
   tokens.at[0].space = "";
   lap_push (arena, &tokens, (LapToken){ LAP_TOKEN_END, "", "" });
   return tokens.at;

@@ -69,9 +69,9 @@ read_workbook (LapTranslator *tr, const LapLocation *location, LapSource *source
   source->fits_file_gem = source->format == LAP_FORMAT_XLSX && source->has_header
                           && source->sheet != NULL && source->range == NULL;
   if (sheet.name != NULL)
-    lap_translator_setting (tr, _("Sheet"), sheet.name, NULL);
+    lap_translator_setting (tr, _ ("Sheet"), sheet.name, NULL);
   if (sheet.range != NULL)
-    lap_translator_setting (tr, _("Range"), sheet.range, NULL);
+    lap_translator_setting (tr, _ ("Range"), sheet.range, NULL);
 }
 
 /* Designer's description of a flat file, as elements or as escaped text. */
@@ -107,20 +107,20 @@ read_fixed_width (LapTranslator *tr, const LapLocation *location, LapSource *sou
                               lap_xml_get (element, "@length"), lap_xml_get (element, "@scale"),
                               &place.field.type))
         return lap_fail (error, LAP_ERROR_SETTING,
-                         _("The fixed-width field “%s” has no sound length or type"),
-                            place.field.name);
+                         _ ("The fixed-width field “%s” has no sound length or type"),
+                         place.field.name);
       lap_push (tr->arena, &source->layout, place);
       start += place.length;
     }
   if (source->layout.len == 0)
     return lap_fail (error, LAP_ERROR_UNSUPPORTED,
-                     _("The tool does not hold the widths of the file’s fields"));
+                     _ ("The tool does not hold the widths of the file’s fields"));
 
   if (lap_xml_is (layout, "file@eoltype", "none"))
     source->record_length = start;
   lap_translator_say (tr, LAP_STATUS_REVIEW, "fixed-width",
-                      _("Short and long lines are accepted, and a value that is not of its "
-                        "field’s type becomes null. Compare the preview with Alteryx’s rows."));
+                      _ ("Short and long lines are accepted, and a value that is not of its "
+                         "field’s type becomes null. Compare the preview with Alteryx’s rows."));
   source->encoding = lap_location_encoding (tr->arena, location, error);
   return source->encoding != NULL;
 }
@@ -137,7 +137,7 @@ read_settings (LapTranslator *tr, const LapLocation *location, LapSource *source
     case LAP_FORMAT_JSON:
       if (!lap_xml_bool (location->options, "SingleField", TRUE))
         return lap_fail (error, LAP_ERROR_UNSUPPORTED,
-                         _("JSON is read only with its values in a single string field"));
+                         _ ("JSON is read only with its values in a single string field"));
       source->encoding = lap_location_encoding (tr->arena, location, error);
       return source->encoding != NULL;
     default: return TRUE;
@@ -184,9 +184,9 @@ report_delimiter (LapTranslator *tr, const LapSource *source)
   if (source->format == LAP_FORMAT_DELIMITED && source->separator[0] != '\0' && other != NULL
       && source->fields.len == 1 + (source->file_name != LAP_FILE_NAME_NONE))
     lap_translator_say (tr, LAP_STATUS_REVIEW, "other-delimiter",
-                        _("The file has only one field, “%s”. It seems to be saved with another "
-                          "delimiter than the tool’s."),
-                           source->fields.at[0].name);
+                        _ ("The file has only one field, “%s”. It seems to be saved with another "
+                           "delimiter than the tool’s."),
+                        source->fields.at[0].name);
 }
 
 /* The tools after this one were built for the fields that the file had then. */
@@ -200,25 +200,25 @@ report_changes (LapTranslator *tr, const LapGem *gem, LapFields cached)
       if (now == NULL)
         {
           lap_translator_say (tr, LAP_STATUS_REVIEW, "changed-fields",
-                              _("The file has no field “%s”, as it had when the workflow was "
-                                "saved. Its first field is “%s”. Check that it is the right file, "
-                                "with its header on the line that the tool reads first."),
-                                 field.name, gem->fields.at[0]->name);
+                              _ ("The file has no field “%s”, as it had when the workflow was "
+                                 "saved. Its first field is “%s”. Check that it is the right file, "
+                                 "with its header on the line that the tool reads first."),
+                              field.name, gem->fields.at[0]->name);
           return;
         }
       if (lap_type_is_string (now->type) && !lap_type_is_string (field.type))
         lap_translator_say (tr, LAP_STATUS_REVIEW, "changed-type",
-                            _("“%s” was of type %s when the workflow was saved, and is now text. "
-                              "Look in the file for a cell that is typed another way, such as "
-                              "with a unit or a thousands separator."),
-                               field.name, lap_type_name (field.type.kind));
+                            _ ("“%s” was of type %s when the workflow was saved, and is now text. "
+                               "Look in the file for a cell that is typed another way, such as "
+                               "with a unit or a thousands separator."),
+                            field.name, lap_type_name (field.type.kind));
     }
   for (guint i = 0; cached.len > 0 && i < gem->fields.len; i++)
     if (i >= cached.len || lap_gem_find (gem, cached.at[i].name) != gem->fields.at[i])
       {
         lap_translator_say (tr, LAP_STATUS_CONVERTED, "moved-fields",
-                            _("The field “%s” is new or has moved since the workflow was saved."),
-                               gem->fields.at[i]->name);
+                            _ ("The field “%s” is new or has moved since the workflow was saved."),
+                            gem->fields.at[i]->name);
         return;
       }
 }
@@ -229,8 +229,8 @@ report_found (LapTranslator *tr, const LapGem *gem, LapFields cached)
   const LapSource *source = gem->source;
 
   if (source->found_as != NULL)
-    lap_translator_say (tr, LAP_STATUS_CONVERTED, "found-file",
-                        _("“%s” is read for “%s”."), source->found_as, source->reference);
+    lap_translator_say (tr, LAP_STATUS_CONVERTED, "found-file", _ ("“%s” is read for “%s”."),
+                        source->found_as, source->reference);
   if (source->skipped.len > 0)
     lap_translator_say (tr, LAP_STATUS_REVIEW, "skipped-files",
                         ngettext ("%u file is left out, as its fields are not the first file’s: %s",
@@ -241,8 +241,8 @@ report_found (LapTranslator *tr, const LapGem *gem, LapFields cached)
   if (source->file_name == LAP_FILE_NAME_PATH && source->reference[1] != ':'
       && !g_str_has_prefix (source->reference, "\\\\"))
     lap_translator_say (tr, LAP_STATUS_REVIEW, "relative-path",
-                        _("FileName holds the path as the workflow writes it. Alteryx starts it "
-                          "with the workflow’s folder."));
+                        _ ("FileName holds the path as the workflow writes it. Alteryx starts it "
+                           "with the workflow’s folder."));
   if (source->path != NULL)
     {
       report_delimiter (tr, source);
@@ -281,9 +281,9 @@ do_without (LapTranslator *tr, LapSource *source, GError *fault, GError **error)
     {
       g_error_free (fault);
       return lap_fail (error, LAP_ERROR_UNSUPPORTED,
-                       _("Files like “%s” cannot be read. In the mapping file, name a table for "
-                         "it, or a copy in another format"),
-                          lap_reference_base (source->reference));
+                       _ ("Files like “%s” cannot be read. In the mapping file, name a table for "
+                          "it, or a copy in another format"),
+                       lap_reference_base (source->reference));
     }
   if (source->fields.len == 0 || fault->domain != LAP_ERROR)
     {
@@ -297,7 +297,7 @@ do_without (LapTranslator *tr, LapSource *source, GError *fault, GError **error)
   lap_translator_say (
       tr, is_missing || is_table ? LAP_STATUS_CONVERTED : LAP_STATUS_REVIEW,
       is_missing ? "missing-file" : "bad-data",
-      _("%s. The fields are those that Designer last saw, and there is no preview."), reason);
+      _ ("%s. The fields are those that Designer last saw, and there is no preview."), reason);
   return TRUE;
 }
 
@@ -307,7 +307,7 @@ read_file (LapTranslator *tr, const LapXml *config, const LapLocation *location,
 {
   GError *fault = NULL;
 
-  lap_translator_setting (tr, _("File"), location->path, NULL);
+  lap_translator_setting (tr, _ ("File"), location->path, NULL);
 
   LapSource *source = new_source (tr, config, location, error);
 

@@ -117,9 +117,9 @@ lap_location_read (LapArena *arena, const LapXml *config, LapLocation *location,
     }
   if (location->path == NULL)
     return location->part[0] != '\0'
-           || lap_fail (error, LAP_ERROR_SETTING, _("The tool names no table"));
+           || lap_fail (error, LAP_ERROR_SETTING, _ ("The tool names no table"));
   if (location->path[0] == '\0')
-    return lap_fail (error, LAP_ERROR_SETTING, _("The tool names no file"));
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("The tool names no file"));
 
   if (format == FORMAT_ZIP)
     {
@@ -190,8 +190,8 @@ lap_location_encoding (LapArena *arena, const LapLocation *location, GError **er
   g_autofree char *trial = g_convert ("", 0, "UTF-8", name, NULL, NULL, NULL);
 
   if (trial == NULL)
-    return lap_fail_null (error, LAP_ERROR_UNSUPPORTED,
-                          _("The code page %d is not known"), (int) page);
+    return lap_fail_null (error, LAP_ERROR_UNSUPPORTED, _ ("The code page %d is not known"),
+                          (int) page);
   return name;
 }
 
@@ -224,12 +224,12 @@ lap_location_report_statements (LapTranslator *tr, const LapXml *options)
 
   if (before[0] != '\0')
     lap_translator_say (tr, LAP_STATUS_REVIEW, "pre-sql",
-                        _("The pipeline does not run this statement, which Alteryx ran before the "
-                          "tool. Add it where it is still needed: %s"),
-                           lap_without_secrets (tr->arena, before));
+                        _ ("The pipeline does not run this statement, which Alteryx ran before the "
+                           "tool. Add it where it is still needed: %s"),
+                        lap_without_secrets (tr->arena, before));
   if (after[0] != '\0')
     lap_translator_say (tr, LAP_STATUS_REVIEW, "post-sql",
-                        _("The pipeline does not run this statement, which Alteryx ran after the "
-                          "tool. Add it where it is still needed: %s"),
-                           lap_without_secrets (tr->arena, after));
+                        _ ("The pipeline does not run this statement, which Alteryx ran after the "
+                           "tool. Add it where it is still needed: %s"),
+                        lap_without_secrets (tr->arena, after));
 }

@@ -19,10 +19,10 @@ add_target (LapTranslator *tr, const LapGem *input, const LapSink *sink)
 {
   if (sink->mode == LAP_WRITE_APPEND)
     lap_translator_say (tr, LAP_STATUS_UNSUPPORTED, "append",
-                        _("The tool adds to or updates the rows of “%s”, and an exported target "
-                          "would replace them. In Prophecy, end the branch with a Table gem whose "
-                          "write mode is Append or Merge."),
-                           sink->reference);
+                        _ ("The tool adds to or updates the rows of “%s”, and an exported target "
+                           "would replace them. In Prophecy, end the branch with a Table gem whose "
+                           "write mode is Append or Merge."),
+                        sink->reference);
   lap_translator_root (tr, lap_gem_target (tr->b, input, sink));
 }
 
@@ -34,7 +34,7 @@ lap_database_write (LapTranslator *tr, const LapGem *input, const char *connecti
   LapStrings parts = lap_foreign_table_name (tr->arena, name);
 
   if (parts.len == 0)
-    return lap_fail (error, LAP_ERROR_SETTING, _("The tool names no table"));
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("The tool names no table"));
 
   *sink = (LapSink){
     .kind = LAP_SINK_TABLE,
@@ -45,13 +45,13 @@ lap_database_write (LapTranslator *tr, const LapGem *input, const char *connecti
     .format = LAP_FORMAT_OTHER,
   };
   tr->host->describe_output (tr->host, tr->arena, sink);
-  lap_translator_setting (tr, _("Connection"), connection, NULL);
-  lap_translator_setting (tr, _("Table"), sink->reference, NULL);
+  lap_translator_setting (tr, _ ("Connection"), connection, NULL);
+  lap_translator_setting (tr, _ ("Table"), sink->reference, NULL);
   if (!sink->is_mapped && sink->mode == LAP_WRITE_OVERWRITE)
     lap_translator_say (tr, LAP_STATUS_CONVERTED, "migration-schema",
-                        _("The rows go to the migration schema until the mapping file names a "
-                          "table for “%s”."),
-                           sink->reference);
+                        _ ("The rows go to the migration schema until the mapping file names a "
+                           "table for “%s”."),
+                        sink->reference);
   add_target (tr, input, sink);
   return TRUE;
 }
@@ -86,7 +86,7 @@ apply_append_map (LapTranslator *tr, const LapGem *input, const LapXml *options,
       lap_push (tr->arena, &items, lap_item_renamed (tr->b, field, lap_name_set_claim (taken, to)));
     }
   if (items.len == 0)
-    return lap_fail_null (error, LAP_ERROR_SETTING, _("The tool’s field map is empty"));
+    return lap_fail_null (error, LAP_ERROR_SETTING, _ ("The tool’s field map is empty"));
   return lap_gem_named (tr->b, lap_gem_reformat (tr->b, input, items), "fields");
 }
 
@@ -140,13 +140,13 @@ report_split (LapTranslator *tr)
   if (lap_xml_bool (tr->config, "MultiFile", FALSE))
     lap_translator_say (
         tr, LAP_STATUS_REVIEW, "split-output",
-        _("Alteryx writes apart the rows for each value of “%s”. The export writes "
-                          "all rows to one place, with that field."),
-           lap_xml_string (tr->config, "MultiFileField", ""));
+        _ ("Alteryx writes apart the rows for each value of “%s”. The export writes "
+           "all rows to one place, with that field."),
+        lap_xml_string (tr->config, "MultiFileField", ""));
   if (lap_xml_int (tr->config, "File@MaxRecords", 0) > 0)
     lap_translator_say (tr, LAP_STATUS_REVIEW, "split-output",
-                        _("Alteryx starts a new file every %s rows. All rows go to one here."),
-                           lap_xml_get (tr->config, "File@MaxRecords"));
+                        _ ("Alteryx starts a new file every %s rows. All rows go to one here."),
+                        lap_xml_get (tr->config, "File@MaxRecords"));
 }
 
 /* Whether the rows are still in the order that a Sort gave them. */
@@ -184,9 +184,9 @@ separate_workbook (LapTranslator *tr, LapSink *sink)
   sink->location = lap_printf (tr->arena, "%.*s%s_%s.xlsx", (int) (base - sink->location),
                                sink->location, lap_reference_stem (tr->arena, base), own);
   lap_translator_say (tr, LAP_STATUS_REVIEW, "shared-workbook",
-                      _("Other tools write to this workbook too. In the export this sheet is a "
-                        "file of its own, “%s”."),
-                         lap_reference_base (sink->location));
+                      _ ("Other tools write to this workbook too. In the export this sheet is a "
+                         "file of its own, “%s”."),
+                      lap_reference_base (sink->location));
 }
 
 /* What a file target cannot do, though "lapidary-cli run" can. */
@@ -197,22 +197,22 @@ report_file_target (LapTranslator *tr, const LapGem *input, const LapXml *option
     separate_workbook (tr, sink);
   if (sink->range != NULL)
     lap_translator_say (tr, LAP_STATUS_REVIEW, "output-range",
-                        _("Alteryx writes to the cells %s and leaves the rest of the sheet. The "
-                          "export writes a new sheet from A1."),
-                           sink->range);
+                        _ ("Alteryx writes to the cells %s and leaves the rest of the sheet. The "
+                           "export writes a new sheet from A1."),
+                        sink->range);
   else if (lap_xml_bool (options, "PreserveFormat", FALSE))
     lap_translator_say (
         tr, LAP_STATUS_REVIEW, "output-format",
-        _("Alteryx keeps the sheet’s formatting. The export writes a plain sheet."));
+        _ ("Alteryx keeps the sheet’s formatting. The export writes a plain sheet."));
   if (sink->format == LAP_FORMAT_DELIMITED
       && (sink->quoting != LAP_QUOTING_AUTO || sink->separator[0] == '\0'))
     lap_translator_say (tr, LAP_STATUS_REVIEW, "output-quotes",
-                        _("The exported file has quotes around just the values that need them, "
-                          "unlike Alteryx’s. Check that whatever reads it accepts that."));
+                        _ ("The exported file has quotes around just the values that need them, "
+                           "unlike Alteryx’s. Check that whatever reads it accepts that."));
   if (is_sorted (input))
     lap_translator_say (tr, LAP_STATUS_REVIEW, "sorted-file",
-                        _("The rows are sorted, but a warehouse need not write a file in that "
-                          "order. If the order matters, check the exported file."));
+                        _ ("The rows are sorted, but a warehouse need not write a file in that "
+                           "order. If the order matters, check the exported file."));
 }
 
 static gboolean
@@ -233,7 +233,7 @@ write_file (LapTranslator *tr, const LapGem *input, const LapLocation *location,
     .format = location->format,
     .has_header = !lap_xml_bool (location->options, "SkipFieldNames", FALSE),
   };
-  lap_translator_setting (tr, _("File"), location->path, NULL);
+  lap_translator_setting (tr, _ ("File"), location->path, NULL);
   if (is_workbook)
     {
       LapSheetName sheet = lap_location_sheet (tr->arena, location);
@@ -241,7 +241,7 @@ write_file (LapTranslator *tr, const LapGem *input, const LapLocation *location,
       sink->sheet = sheet.name ? sheet.name : "Sheet1";
       sink->range = sheet.range;
       name = lap_printf (tr->arena, "%s_%s", name, sink->sheet);
-      lap_translator_setting (tr, _("Sheet"), sink->sheet, NULL);
+      lap_translator_setting (tr, _ ("Sheet"), sink->sheet, NULL);
     }
   if ((sink->format == LAP_FORMAT_DELIMITED && !read_delimited (tr, location, sink, error))
       || !read_split (tr, input, sink, error))
@@ -253,8 +253,8 @@ write_file (LapTranslator *tr, const LapGem *input, const LapLocation *location,
     report_file_target (tr, input, location->options, sink);
   else if (!stays_file)
     lap_translator_say (tr, LAP_STATUS_CONVERTED, "output-table",
-                        _("Prophecy writes no files like “%s”, so the rows go to a table."),
-                           lap_reference_base (sink->reference));
+                        _ ("Prophecy writes no files like “%s”, so the rows go to a table."),
+                        lap_reference_base (sink->reference));
   add_target (tr, input, sink);
   return TRUE;
 }
@@ -266,7 +266,7 @@ lap_translate_output (LapTranslator *tr, GError **error)
 
   if (lap_xml_bool (tr->config, "Disable", FALSE)
       || lap_xml_bool (tr->workflow->properties, "DisableAllOutput", FALSE))
-    return lap_translator_ignore (tr, "disabled", _("The workflow turns this output off."));
+    return lap_translator_ignore (tr, "disabled", _ ("The workflow turns this output off."));
 
   const LapGem *input = lap_translator_any_input (tr, NULL, error);
 

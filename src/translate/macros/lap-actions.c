@@ -100,7 +100,7 @@ plain_answer (Action *a, GError **error)
   LapBinding *binding = find_answer (a, lap_xml_string (a->xml, "Variable", ""));
 
   if (binding == NULL)
-    return lap_fail_null (error, LAP_ERROR_SETTING, _("No question is connected to it"));
+    return lap_fail_null (error, LAP_ERROR_SETTING, _ ("No question is connected to it"));
   if (binding->is_unanswered)
     return NULL;
   if ((binding->open != NULL || binding->is_secret) && a->target->step->tool->role == LAP_TOOL_PLAIN
@@ -135,7 +135,7 @@ editable_config (Action *a, const char *id, GError **error)
   LapTurn *turn = a->target = find_turn (a->tr.run, id);
 
   if (turn == NULL || turn->config == NULL)
-    return lap_fail_null (error, LAP_ERROR_SETTING, _("The tool that it changes is not there"));
+    return lap_fail_null (error, LAP_ERROR_SETTING, _ ("The tool that it changes is not there"));
   if (turn->config == turn->step->tool->config)
     turn->config = lap_xml_copy (a->tr.arena, turn->config);
   return (LapXml *) turn->config;
@@ -202,7 +202,7 @@ update (Action *a, const char *destination, GError **error)
                                                destination + length + (destination[length] == '/'));
 
   if (place.element == NULL)
-    return lap_fail (error, LAP_ERROR_SETTING, _("The setting “%s” is not there"), destination);
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("The setting “%s” is not there"), destination);
   a->old = is_raw ? xml_at (a, place.element) : *place.text;
 
   const char *text = new_text (a, &fault);
@@ -266,7 +266,7 @@ change (Action *a, GError **error)
   if (destination != NULL)
     return *destination == '\0' || update (a, destination, error);
   if (!g_str_equal (type, "UpdateInput") && !g_str_equal (type, "UpdateOutput"))
-    return lap_fail (error, LAP_ERROR_UNSUPPORTED, _("Its kind, “%s”, is not converted"), type);
+    return lap_fail (error, LAP_ERROR_UNSUPPORTED, _ ("Its kind, “%s”, is not converted"), type);
 
   /* These set the file of the tool that they are connected to. */
   lap_each (wire, a->tr.tool->outputs)
@@ -300,9 +300,9 @@ report (Action *a, const GError *fault)
     {
       a->tr.step = i ? a->target->step : a->tr.step;
       lap_translator_say (&a->tr, LAP_STATUS_REVIEW, "action-skipped",
-                          _("The action of tool %s is left out, so a setting stays as it was "
-                            "saved. %s"),
-                             id, lap_without_secrets (a->tr.arena, fault->message));
+                          _ ("The action of tool %s is left out, so a setting stays as it was "
+                             "saved. %s"),
+                          id, lap_without_secrets (a->tr.arena, fault->message));
     }
 }
 
@@ -327,8 +327,8 @@ apply (LapRun *run, const LapXml *xml, GError **error)
   /* An app that is merely opened has not been given its answers yet. */
   if (is_error && g_strcmp0 (verdict, "True") == 0
       && (run->call != NULL || run->request->options.assignments.len > 0))
-    return lap_fail (error, LAP_ERROR_SETTING,
-                     _("The answers are refused: %s"), lap_xml_string (xml, "Description", ""));
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("The answers are refused: %s"),
+                     lap_xml_string (xml, "Description", ""));
   return verdict == NULL || apply_all (run, lap_xml_find (xml, verdict), error);
 }
 

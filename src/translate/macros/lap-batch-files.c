@@ -60,7 +60,7 @@ lap_translate_batch_file (LapTranslator *tr, GError **error)
   const LapColumn *name = items.len > 0 ? items.at[--items.len].column : NULL;
 
   if (name == NULL || !g_str_has_prefix (name->name, "FileName"))
-    return lap_fail (error, LAP_ERROR_BLOCKED, _("The fields of these files are unknown"));
+    return lap_fail (error, LAP_ERROR_BLOCKED, _ ("The fields of these files are unknown"));
 
   /* A workbook's name ends in its sheet. */
   LapItem path = lap_item_helper (
@@ -87,6 +87,6 @@ lap_translate_batch_file (LapTranslator *tr, GError **error)
           "file"),
       items);
   lap_translator_say (tr, LAP_STATUS_CONVERTED, "batch-of-files", "%s",
-                      _("All files are read as one source. A file without rows makes no batch."));
+                      _ ("All files are read as one source. A file without rows makes no batch."));
   return TRUE;
 }

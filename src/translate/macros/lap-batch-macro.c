@@ -230,8 +230,9 @@ join_files (Batch *batch, const LapTool *directory, GError **error)
   const LapStep *failure = lap_call_first_failure (call, mark);
 
   return lap_fail (error, LAP_ERROR_UNSUPPORTED, "%s %s",
-                   _("SQL cannot list a folder. A macro can take its files from a Directory only if it just reads each one."),
-                      failure ? failure->messages.at[0].text : "");
+                   _ ("SQL cannot list a folder. A macro can take its files from a Directory only "
+                      "if it just reads each one."),
+                   failure ? failure->messages.at[0].text : "");
 }
 
 /* A stream of no rows that stops the pipeline if the control rows are no longer @rows. */
@@ -292,8 +293,8 @@ sketch_batch (const Batch *batch, const GError *reason, GError **error)
   LapRun *pass = lap_call_new_pass (batch->call);
   const char *text = lap_printf (
       tr->arena, "%s %s",
-      _("This macro must be written out for each control row, and those rows cannot be computed."),
-         reason->message);
+      _ ("This macro must be written out for each control row, and those rows cannot be computed."),
+      reason->message);
 
   if (!lap_call_run_pass (batch->call, pass, error))
     return FALSE;
@@ -330,9 +331,9 @@ write_out_batches (const Batch *batch, GError **error)
   if (rows->n_rows == 0 || rows->n_rows > LAP_MAX_MACRO_PASSES)
     return lap_fail (
         error, LAP_ERROR_LIMIT,
-        _("This macro must be written out for each control row, which takes from 1 to "
-                       "%d of them"),
-           LAP_MAX_MACRO_PASSES);
+        _ ("This macro must be written out for each control row, which takes from 1 to "
+           "%d of them"),
+        LAP_MAX_MACRO_PASSES);
 
   for (guint row = 0; row < rows->n_rows; row++)
     {
@@ -348,9 +349,9 @@ write_out_batches (const Batch *batch, GError **error)
   LapStrings names = lap_call_output_names (call);
 
   lap_translator_say (tr, LAP_STATUS_CONVERTED, "written-out",
-                      _("The macro is written out for each of today’s %u control rows. For other "
-                        "rows, convert it again."),
-                         rows->n_rows);
+                      _ ("The macro is written out for each of today’s %u control rows. For other "
+                         "rows, convert it again."),
+                      rows->n_rows);
   lap_each (name, names)
     {
       const LapGem *all = lap_call_stack (call, batch->settings, name, guard);

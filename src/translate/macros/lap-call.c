@@ -92,7 +92,7 @@ take_inputs (LapCall *call, GError **error)
         return lap_translator_any_input (tr, name, error) != NULL;
       lap_translator_say (
           tr, LAP_STATUS_REVIEW, "input-left-open",
-          _("The macro’s input “%s” is not connected, and is taken to have no rows."), name);
+          _ ("The macro’s input “%s” is not connected, and is taken to have no rows."), name);
     }
 
   lap_each (input, call->tr->step->inputs)
@@ -228,11 +228,11 @@ check_nesting (const LapCall *call, GError **error)
   for (const LapRun *run = call->tr->run; run != NULL; run = run->caller)
     {
       if (run->workflow == call->macro)
-        return lap_fail (error, LAP_ERROR_WORKFLOW,
-                         _("The macro “%s” calls itself"), call->tr->tool->type);
+        return lap_fail (error, LAP_ERROR_WORKFLOW, _ ("The macro “%s” calls itself"),
+                         call->tr->tool->type);
       if (++depth > LAP_MAX_MACRO_DEPTH)
-        return lap_fail (error, LAP_ERROR_LIMIT,
-                         _("Macros may be nested %d deep at most"), LAP_MAX_MACRO_DEPTH);
+        return lap_fail (error, LAP_ERROR_LIMIT, _ ("Macros may be nested %d deep at most"),
+                         LAP_MAX_MACRO_DEPTH);
     }
   return TRUE;
 }
@@ -272,7 +272,7 @@ recall_fields (LapTranslator *tr)
           && lap_tool_cached_fields (tr->arena, tr->tool, output->name, &fields))
         output->gem =
             lap_gem_todo (tr->b, LAP_GEMS (output->gem), &fields,
-                          _("These are the fields that the macro last gave in Designer."), "");
+                          _ ("These are the fields that the macro last gave in Designer."), "");
     }
 }
 
@@ -294,7 +294,7 @@ lap_translate_macro_call (LapTranslator *tr, GError **error)
 
   *group = (LapGroup){ origin->id, origin->label, origin->group, origin->x, origin->y };
   lap_push (tr->arena, &tr->run->translation->pipeline.groups, group);
-  lap_translator_setting (tr, _("Macro"), tr->tool->type, NULL);
+  lap_translator_setting (tr, _ ("Macro"), tr->tool->type, NULL);
 
   if (!(batch  ? lap_translate_batch (&call, batch, error)
         : loop ? lap_translate_iterative (&call, loop, error)

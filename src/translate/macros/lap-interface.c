@@ -7,7 +7,7 @@ lap_translate_interface (LapTranslator *tr, GError **error)
   const LapBinding *answer = lap_run_find_answer (tr->run, tr->tool->id);
 
   if (answer != NULL && answer->text != NULL && !answer->is_unanswered)
-    lap_translator_setting (tr, _("Answer"), answer->text, NULL);
+    lap_translator_setting (tr, _ ("Answer"), answer->text, NULL);
   tr->step->status = LAP_STATUS_IGNORED;
   return TRUE;
 }
@@ -20,7 +20,7 @@ translate_template (LapTranslator *tr, GError **error)
   tr->config =
       lap_xml_find (tr->config, is_file ? "FileInput/Configuration" : "TextInput/Configuration");
   if (tr->config == NULL)
-    return lap_fail (error, LAP_ERROR_SETTING, _("This Macro Input has no template"));
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("This Macro Input has no template"));
   return (is_file ? lap_translate_input : lap_translate_text_input) (tr, error);
 }
 

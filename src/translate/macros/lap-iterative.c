@@ -206,8 +206,8 @@ unroll (Loop *loop, GError **error)
   gboolean has_ended = FALSE;
 
   if (wanted > LAP_MAX_MACRO_PASSES)
-    return lap_fail (error, LAP_ERROR_LIMIT,
-                     _("A macro may be written out for %d passes at most"), LAP_MAX_MACRO_PASSES);
+    return lap_fail (error, LAP_ERROR_LIMIT, _ ("A macro may be written out for %d passes at most"),
+                     LAP_MAX_MACRO_PASSES);
   if (!add_passes (loop, MAX (wanted, 1), &has_ended, error))
     return FALSE;
   if (wanted > 0 || has_ended)
@@ -233,11 +233,11 @@ unroll (Loop *loop, GError **error)
   if (most < loop->limit)
     lap_translator_say (tr, LAP_STATUS_REVIEW, "guessed-passes", "%s",
                         left == ROWS_UNKNOWN
-                        ? _("The data is not at hand, so the number of passes is a guess. Set "
-                                "it in the mapping file.")
-                        : _("The loop is too long to be followed to its end here, so only its "
-                                "first passes are written out. Set their number in the mapping "
-                                "file."));
+                            ? _ ("The data is not at hand, so the number of passes is a guess. Set "
+                                 "it in the mapping file.")
+                            : _ ("The loop is too long to be followed to its end here, so only its "
+                                 "first passes are written out. Set their number in the mapping "
+                                 "file."));
   return add_passes (loop, most, &has_ended, error);
 }
 
@@ -261,9 +261,9 @@ guard_passes (const Loop *loop, const LapXml *settings)
   if (n < loop->limit)
     lap_translator_say (
         tr, LAP_STATUS_CONVERTED, "unrolled",
-        _("%u passes are written out. Data that needs more stops the pipeline; the "
-                          "mapping file can set the number."),
-           n);
+        _ ("%u passes are written out. Data that needs more stops the pipeline; the "
+           "mapping file can set the number."),
+        n);
   else if (lap_xml_is (settings, "LimitBehavior", "Warn"))
     lap_translator_check (tr, loop->looping, fault);
   if (n == loop->limit && !lap_xml_is (settings, "LimitBehavior", "Error"))
@@ -294,7 +294,7 @@ lap_translate_iterative (LapCall *call, const LapXml *settings, GError **error)
   const LapGem *guard = guard_passes (&loop, settings);
   LapStrings names = lap_call_output_names (call);
 
-  lap_translator_setting (tr, _("Passes"), lap_printf (tr->arena, "%u", call->passes.len), NULL);
+  lap_translator_setting (tr, _ ("Passes"), lap_printf (tr->arena, "%u", call->passes.len), NULL);
   lap_each (name, names)
     {
       if (g_str_equal (name, loop.output))

@@ -170,9 +170,9 @@ offer (LapRun *run, LapBinding *binding, LapQuestion question, LapNameSet *names
 
   if (!is_sound && !binding->is_unanswered && *binding->text != '\0')
     return lap_fail (error, LAP_ERROR_SETTING,
-                     question.is_flag ? _("“%s” takes True or False, not “%s”")
-                                      : _("“%s” takes a number, not “%s”"),
-                                           short_name (binding->name), binding->text);
+                     question.is_flag ? _ ("“%s” takes True or False, not “%s”")
+                                      : _ ("“%s” takes a number, not “%s”"),
+                     short_name (binding->name), binding->text);
 
   question.name = short_name (binding->name);
   question.title = *question.title != '\0' ? question.title : question.name;
@@ -226,8 +226,7 @@ lap_questions_offer (LapRun *run, GError **error)
   for (guint i = 0; i < options->assignments.len; i++)
     if (options->needs_assignments && !was_used[i])
       return lap_fail (error, LAP_ERROR_SETTING,
-                       _("The workflow has no question or constant “%.*s”"),
-                          (int) strcspn (options->assignments.at[i], "="),
-                          options->assignments.at[i]);
+                       _ ("The workflow has no question or constant “%.*s”"),
+                       (int) strcspn (options->assignments.at[i], "="), options->assignments.at[i]);
   return TRUE;
 }

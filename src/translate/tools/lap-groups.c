@@ -19,7 +19,7 @@ lap_groups_read (LapTranslator *tr, const char *path, LapGrouped *groups, GError
 
   if (gem == NULL || !lap_translator_fields (tr, gem, path, &fields, error))
     return FALSE;
-  lap_translator_setting_fields (tr, _("Group by"), fields);
+  lap_translator_setting_fields (tr, _ ("Group by"), fields);
   *groups = lap_groups_new (tr, gem, fields);
   return TRUE;
 }

@@ -101,7 +101,7 @@ describe (LapTranslator *tr, Candidates all, const LapXml *unknown)
       else if (is_renamed (candidate))
         lap_translator_setting (tr, selected.field->name, selected.name, NULL);
     }
-  lap_translator_setting_fields (tr, _("Dropped"), dropped);
+  lap_translator_setting_fields (tr, _ ("Dropped"), dropped);
 }
 
 static Candidate *

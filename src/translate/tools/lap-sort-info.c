@@ -15,7 +15,7 @@ lap_sort_info_read (LapTranslator *tr, const LapGem *input, const LapXml *sort_i
 
       if (key == NULL)
         return NULL;
-      lap_translator_setting (tr, key->name, descends ? _("Descending") : _("Ascending"), NULL);
+      lap_translator_setting (tr, key->name, descends ? _ ("Descending") : _ ("Ascending"), NULL);
 
       if (uses_dictionary && lap_type_is_string (key->type))
         {

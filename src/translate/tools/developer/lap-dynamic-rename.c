@@ -25,7 +25,7 @@ names_from_cache (Renaming *r, const GError *no_data, GError **error)
   if (!lap_tool_cached_fields (r->tr->arena, r->tr->tool, "Output", &cached)
       || cached.len != r->gem->fields.len)
     return lap_fail (error, LAP_ERROR_BLOCKED,
-                     _("The names depend on rows that are not at hand: %s"), no_data->message);
+                     _ ("The names depend on rows that are not at hand: %s"), no_data->message);
   for (guint i = 0; i < cached.len && n < r->fields.len; i++)
     if (r->gem->fields.at[i] == r->fields.at[n])
       r->names[n++] = cached.at[i].name;
@@ -36,7 +36,7 @@ static const LapExpr *
 complaint (LapTranslator *tr)
 {
   lap_translator_say (tr, LAP_STATUS_CONVERTED, "fixed-columns", "%s",
-                      _("The names are fixed. Rows that give other names stop the pipeline."));
+                      _ ("The names are fixed. Rows that give other names stop the pipeline."));
   return lap_text (
       tr->arena,
       lap_printf (tr->arena, "%s: the names in the data have changed. Edit the gem %s and this one",
@@ -95,7 +95,7 @@ from_formula (Renaming *r, GError **error)
   LapExprs exprs = { 0 };
   LapStrings names = { 0 };
 
-  lap_translator_setting (tr, _("Formula"), formula, NULL);
+  lap_translator_setting (tr, _ ("Formula"), formula, NULL);
   lap_each (field, r->fields)
     {
       LapVariableScope scope = lap_variable_scope (tr, NULL);
@@ -159,7 +159,7 @@ from_metadata (Renaming *r, GError **error)
   if (lap_xml_bool (tr->config, "NamesFromMetadata/ChangeFields", FALSE))
     lap_translator_say (
         tr, LAP_STATUS_REVIEW, "rename-types", "%s",
-        _("Only names are taken from the right input. Check whether types should change too."));
+        _ ("Only names are taken from the right input. Check whether types should change too."));
   return TRUE;
 }
 
@@ -222,13 +222,13 @@ from_rows (Renaming *r, GError **error)
   if (rows == NULL)
     {
       lap_translator_say (tr, LAP_STATUS_REVIEW, "saved-names", "%s",
-                          _("The right input’s rows are not at hand, so the names are those that "
-                            "Designer last saw. Check that they are still right."));
+                          _ ("The right input’s rows are not at hand, so the names are those that "
+                             "Designer last saw. Check that they are still right."));
       return names_from_cache (r, no_data, error);
     }
   if (rows->n_rows > LAP_MAX_COLUMNS)
-    return lap_fail (error, LAP_ERROR_LIMIT,
-                     _("The right input may name %d fields at most"), LAP_MAX_COLUMNS);
+    return lap_fail (error, LAP_ERROR_LIMIT, _ ("The right input may name %d fields at most"),
+                     LAP_MAX_COLUMNS);
 
   for (guint i = 0; i < rows->n_rows; i++)
     g_hash_table_insert (by_field,
@@ -253,14 +253,14 @@ static const struct
   const char *title;
   gboolean (*find_names) (Renaming *r, GError **error);
 } modes[] = {
-  { "FirstRow", N_("From the first row"), from_first_row },
-    { "Formula", N_("By a formula"), from_formula },
-      { "Add", N_("With a prefix or suffix added"), by_adding },
-        { "Remove", N_("With a prefix or suffix removed"), by_removing },
-          { "RightInputMetadata", N_("From the right input’s fields"), from_metadata },
-            { "RightInputRows", N_("From the right input’s rows"), from_rows },
-              { "RightDescriptionRows", N_("Kept; only descriptions change"), keep_names },
-            };
+  { "FirstRow", N_ ("From the first row"), from_first_row },
+  { "Formula", N_ ("By a formula"), from_formula },
+  { "Add", N_ ("With a prefix or suffix added"), by_adding },
+  { "Remove", N_ ("With a prefix or suffix removed"), by_removing },
+  { "RightInputMetadata", N_ ("From the right input’s fields"), from_metadata },
+  { "RightInputRows", N_ ("From the right input’s rows"), from_rows },
+  { "RightDescriptionRows", N_ ("Kept; only descriptions change"), keep_names },
+};
 
 /* Designer numbers an empty name as if it were a new last field. */
 static const char *
@@ -313,8 +313,8 @@ lap_translate_dynamic_rename (LapTranslator *tr, GError **error)
     return FALSE;
   while (!g_str_equal (modes[m].name, mode))
     if (++m == G_N_ELEMENTS (modes))
-      return lap_fail (error, LAP_ERROR_SETTING, _("“%s” is not a mode of this tool"), mode);
-  lap_translator_setting (tr, _("Names"), _(modes[m].title), NULL);
+      return lap_fail (error, LAP_ERROR_SETTING, _ ("“%s” is not a mode of this tool"), mode);
+  lap_translator_setting (tr, _ ("Names"), _ (modes[m].title), NULL);
 
   r.fields = lap_translator_ticked (tr, r.gem, "Fields/Field@name");
   r.names = lap_new_n (tr->arena, const char *, r.fields.len + 1);

@@ -90,13 +90,13 @@ lap_translate_dynamic_replace (LapTranslator *tr, GError **error)
   if (rules == NULL)
     return FALSE;
   if (rules->n_rows > MAX_RULES)
-    return lap_fail (error, LAP_ERROR_LIMIT,
-                     _("A Dynamic Replace may have %d rules at most"), MAX_RULES);
+    return lap_fail (error, LAP_ERROR_LIMIT, _ ("A Dynamic Replace may have %d rules at most"),
+                     MAX_RULES);
   lap_each (wire, tr->tool->outputs)
     if (g_str_equal (wire->from_anchor, "Counts") && !g_str_has_prefix (wire->to->type, "Browse"))
       return lap_fail (
           error, LAP_ERROR_UNSUPPORTED,
-          _("The Counts output is not converted. Count the replaced values in an Aggregate gem."));
+          _ ("The Counts output is not converted. Count the replaced values in an Aggregate gem."));
 
   lap_each (field, gem->fields)
     {
@@ -109,10 +109,11 @@ lap_translate_dynamic_replace (LapTranslator *tr, GError **error)
     }
 
   lap_translator_say (tr, LAP_STATUS_CONVERTED, "fixed-rules", "%s",
-                      _("The rules are fixed at conversion. Other rules stop the pipeline."));
+                      _ ("The rules are fixed at conversion. Other rules stop the pipeline."));
   if (lap_xml_is (tr->config, "FieldTypeMode", "Autofield"))
     lap_translator_say (tr, LAP_STATUS_REVIEW, "replace-types", "%s",
-                        _("The replaced fields are text. Alteryx picks a type from the values: cast them if they are numbers."));
+                        _ ("The replaced fields are text. Alteryx picks a type from the values: "
+                           "cast them if they are numbers."));
   gem = lap_guard_unchanged (
       tr, gem, list, rules,
       lap_text (tr->arena,

@@ -38,10 +38,11 @@ pick_by_formula (LapTranslator *tr, const LapGem *gem, LapColumns *kept, GError 
   LapExprs marks = { 0 };
   LapStrings values = { 0 };
 
-  lap_translator_setting (tr, _("Formula"), formula, NULL);
+  lap_translator_setting (tr, _ ("Formula"), formula, NULL);
   if (strstr (folded, "[source]") != NULL || strstr (folded, "[description]") != NULL)
     lap_translator_say (tr, LAP_STATUS_REVIEW, "field-notes", "%s",
-                        _("A field’s source and description are not known, and read as empty. Check the columns."));
+                        _ ("A field’s source and description are not known, and read as empty. "
+                           "Check the columns."));
   lap_each (field, gem->fields)
     {
       const LapExpr *test = compile_for (tr, formula, field, marks.len + 1, error);
@@ -65,7 +66,7 @@ pick_by_type (LapTranslator *tr, const LapGem *gem)
   g_auto (GStrv) types = g_strsplit_set (list, ", ", 0);
   LapColumns kept = { 0 };
 
-  lap_translator_setting (tr, _("Types"), list, NULL);
+  lap_translator_setting (tr, _ ("Types"), list, NULL);
   lap_each (field, gem->fields)
     if (g_strv_contains ((const char *const *) types, lap_type_name (field->type.kind)))
       lap_push (tr->arena, &kept, field);
@@ -85,7 +86,7 @@ lap_translate_dynamic_select (LapTranslator *tr, GError **error)
   else if (!pick_by_formula (tr, gem, &kept, error))
     return FALSE;
 
-  lap_translator_setting_fields (tr, _("Fields that stay"), kept);
+  lap_translator_setting_fields (tr, _ ("Fields that stay"), kept);
   if (kept.len < gem->fields.len)
     gem = lap_gem_reformat (tr->b, gem, lap_items_passing (tr->arena, kept));
   return lap_translator_output (tr, "Output", gem);

@@ -69,12 +69,12 @@ lap_translate_expect_equal (LapTranslator *tr, GError **error)
 
   if (actual == NULL)
     return FALSE;
-  lap_translator_setting_fields (tr, _("Fields"), expected->fields);
+  lap_translator_setting_fields (tr, _ ("Fields"), expected->fields);
   if (!have_same_names (expected, actual))
     {
       lap_translator_say (
           tr, LAP_STATUS_REVIEW, "fields-differ", "%s",
-          _("The two inputs have other fields, or in another order, so this check always fails."));
+          _ ("The two inputs have other fields, or in another order, so this check always fails."));
       lap_verdict_on_count (tr, actual, "true", NULL, "the fields are not the expected ones");
       return TRUE;
     }

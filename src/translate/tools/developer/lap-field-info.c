@@ -44,7 +44,7 @@ lap_translate_field_info (LapTranslator *tr, GError **error)
   };
   lap_translator_say (
       tr, LAP_STATUS_REVIEW, "field-notes", "%s",
-      _("The list is fixed at conversion, and its Source and Description are null. "
-                        "Check whether a later tool reads them."));
+      _ ("The list is fixed at conversion, and its Source and Description are null. "
+         "Check whether a later tool reads them."));
   return lap_translator_output (tr, "Output", lap_gem_source (tr->b, source));
 }

@@ -12,7 +12,7 @@ read_when (LapTranslator *tr, const LapGem *gem, GError **error)
 
   if (lap_xml_is (tr->config, "When", "Filter"))
     {
-      lap_translator_setting (tr, _("When"), filter, NULL);
+      lap_translator_setting (tr, _ ("When"), filter, NULL);
       return lap_translator_condition (tr, gem, filter, error);
     }
   if (lap_xml_is (tr->config, "When", "First"))
@@ -30,13 +30,13 @@ lap_translate_message (LapTranslator *tr, GError **error)
   const char *formula = lap_xml_string (tr->config, "MessageExpression", "");
   gboolean is_error = g_str_has_prefix (type, "Error");
 
-  lap_translator_setting (tr, _("Message"), formula, NULL);
+  lap_translator_setting (tr, _ ("Message"), formula, NULL);
   if (!is_error && !g_str_equal (type, "Warning"))
     {
       const LapGem *gem = lap_translator_any_input (tr, "Input", error);
 
       lap_translator_say (tr, LAP_STATUS_CONVERTED, "no-log", "%s",
-                          _("The rows pass on. A pipeline has no log for the message."));
+                          _ ("The rows pass on. A pipeline has no log for the message."));
       return gem != NULL && lap_translator_output (tr, "Output", gem);
     }
 
@@ -47,7 +47,7 @@ lap_translate_message (LapTranslator *tr, GError **error)
   if (text == NULL)
     return FALSE;
   text = lap_as_text (&tr->scope, text);
-  lap_translator_setting (tr, _("Kind"), is_error ? _("An error") : _("A warning"), NULL);
+  lap_translator_setting (tr, _ ("Kind"), is_error ? _ ("An error") : _ ("A warning"), NULL);
 
   if (g_str_equal (type, "ErrorStop"))
     gem = lap_gem_guard (tr->b, gem, when, lap_verdict_message (tr, text));

@@ -9,8 +9,8 @@ find_input (LapTranslator *tr, const char *wire_name, GError **error)
   lap_each (input, tr->step->inputs)
     if (g_str_equal (input.wire_name, wire_name))
       return input.gem;
-  return lap_fail_null (error, LAP_ERROR_UNCONNECTED,
-                        _("No rows reach this tool’s anchor “%s”"), wire_name);
+  return lap_fail_null (error, LAP_ERROR_UNCONNECTED, _ ("No rows reach this tool’s anchor “%s”"),
+                        wire_name);
 }
 
 static void
@@ -51,8 +51,10 @@ add_test (LapTranslator *tr, const LapXml *test, GError **error)
   if (gem == NULL)
     return FALSE;
   lap_translator_setting (tr, lap_xml_string (test, "Name", ""),
-                          g_str_has_prefix (type, "RecCount")               ? lap_printf (
-                                            arena, _("The number of rows is %s"), value) : value, NULL);
+                          g_str_has_prefix (type, "RecCount")
+                              ? lap_printf (arena, _ ("The number of rows is %s"), value)
+                              : value,
+                          NULL);
 
   if (g_str_equal (type, "RecCountValue"))
     lap_verdict_on_count (tr, gem, "$1 != $2", lap_int (arena, lap_xml_int (test, "Value", 0)),
@@ -78,7 +80,7 @@ add_test (LapTranslator *tr, const LapXml *test, GError **error)
           lap_text (arena, complaint));
     }
   else
-    return lap_fail (error, LAP_ERROR_SETTING, _("“%s” is not a mode of this tool"), type);
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("“%s” is not a mode of this tool"), type);
   return TRUE;
 }
 
@@ -91,7 +93,7 @@ lap_translate_test (LapTranslator *tr, GError **error)
     if (!add_test (tr, test, error))
       return FALSE;
   return tr->step->roots.len > 0
-         || lap_translator_ignore (tr, "no-tests", _("This has no tests."));
+         || lap_translator_ignore (tr, "no-tests", _ ("This has no tests."));
 }
 
 gboolean

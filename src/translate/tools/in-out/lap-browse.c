@@ -20,7 +20,7 @@ lap_translate_browse (LapTranslator *tr, GError **error)
   if (input == NULL)
     return FALSE;
   if (only_peeks (tr))
-    return lap_translator_ignore (tr, "peek", _("This only looks at rows that go on elsewhere."));
+    return lap_translator_ignore (tr, "peek", _ ("This only looks at rows that go on elsewhere."));
 
   lap_translator_root (tr, lap_translator_table (tr, input, NULL, FALSE));
   return TRUE;

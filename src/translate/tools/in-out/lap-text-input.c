@@ -195,9 +195,9 @@ mask_secrets (LapTranslator *tr, const LapRows *rows)
           lap_rows_cell (masked, row, i) = safe;
           lap_translator_say (
               tr, LAP_STATUS_REVIEW, "secret",
-              _("“%s” seems to hold a secret. Previews show it, but the export has "
-                                "*** instead: supply it from the warehouse’s store of secrets."),
-                 field.name);
+              _ ("“%s” seems to hold a secret. Previews show it, but the export has "
+                 "*** instead: supply it from the warehouse’s store of secrets."),
+              field.name);
         }
     }
   return masked;
@@ -266,7 +266,7 @@ lap_translate_text_input (LapTranslator *tr, GError **error)
   lap_xml_each (field, tr->config, "Fields/Field")
     lap_push (tr->arena, &rows->fields, (LapField){ lap_xml_get (field, "@name") });
   if (rows->fields.len == 0)
-    return lap_fail (error, LAP_ERROR_SETTING, _("This Text Input has no fields"));
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("This Text Input has no fields"));
   lap_fields_make_unique (tr->arena, &rows->fields);
 
   lap_xml_each (row, tr->config, "Data/r")
@@ -274,8 +274,8 @@ lap_translate_text_input (LapTranslator *tr, GError **error)
       const LapXml *cell = row->child;
 
       if (rows->cells.len > LAP_MAX_TEXT_INPUT_CELLS)
-        return lap_fail (error, LAP_ERROR_LIMIT,
-                         _("A Text Input may have %d cells at most"), LAP_MAX_TEXT_INPUT_CELLS);
+        return lap_fail (error, LAP_ERROR_LIMIT, _ ("A Text Input may have %d cells at most"),
+                         LAP_MAX_TEXT_INPUT_CELLS);
       for (guint i = 0; i < rows->fields.len; i++, cell = cell ? cell->next : NULL)
         lap_push (tr->arena, &rows->cells, cell != NULL && *cell->text != '\0' ? cell->text : NULL);
       rows->n_rows++;
@@ -290,7 +290,7 @@ lap_translate_text_input (LapTranslator *tr, GError **error)
                          .fields = rows->fields,
                          .rows = rows,
                          .masked_rows = mask_secrets (tr, rows) };
-  lap_translator_setting (tr, _("Rows"), lap_printf (tr->arena, "%u", rows->n_rows), NULL);
+  lap_translator_setting (tr, _ ("Rows"), lap_printf (tr->arena, "%u", rows->n_rows), NULL);
 
   const LapGem *gem = lap_gem_source (tr->b, source);
 

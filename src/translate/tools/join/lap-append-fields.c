@@ -11,9 +11,11 @@ limit_source (LapTranslator *tr, const LapGem *source)
   gboolean allows = lap_xml_is (tr->config, "CartesianMode", "Allow");
   gboolean warns = lap_xml_is (tr->config, "CartesianMode", "Warn");
 
-  lap_translator_setting (
-      tr, _("More than 16 source rows"),
-             allows ? _("Allowed") : warns ? _("A warning") : _("An error"), NULL);
+  lap_translator_setting (tr, _ ("More than 16 source rows"),
+                          allows  ? _ ("Allowed")
+                          : warns ? _ ("A warning")
+                                  : _ ("An error"),
+                          NULL);
   if (allows || source->max_rows <= MANY_ROWS)
     return source;
 

@@ -189,27 +189,29 @@ describe (const Finder *f, const LapColumn *key, gboolean is_entire, gboolean re
 {
   LapTranslator *tr = f->tr;
 
-  lap_translator_setting (tr, _("Find within"), f->field->name, NULL);
-  lap_translator_setting (tr, _("Find value"), key->name, NULL);
-  lap_translator_setting (tr, _("Match"), is_entire ? _("Entire field")
-                                                     : f->search.only_at_start
-                                 ? _("Beginning of field")
-                                 : _("Any part of field"), NULL);
-  lap_translator_setting (tr, _("Case"),
-                                 f->search.ignores_case ? _("Ignored") : _("Respected"), NULL);
-  lap_translator_setting_fields (tr, f->appends ? _("Append")
-                                                : replaces_all
-                                 ? _("Replace every match with")
-                                 : _("Replace with"), f->values);
+  lap_translator_setting (tr, _ ("Find within"), f->field->name, NULL);
+  lap_translator_setting (tr, _ ("Find value"), key->name, NULL);
+  lap_translator_setting (tr, _ ("Match"),
+                          is_entire                 ? _ ("Entire field")
+                          : f->search.only_at_start ? _ ("Beginning of field")
+                                                    : _ ("Any part of field"),
+                          NULL);
+  lap_translator_setting (tr, _ ("Case"), f->search.ignores_case ? _ ("Ignored") : _ ("Respected"),
+                          NULL);
+  lap_translator_setting_fields (tr,
+                                 f->appends     ? _ ("Append")
+                                 : replaces_all ? _ ("Replace every match with")
+                                                : _ ("Replace with"),
+                                 f->values);
 
   if (f->search.whole_words && !is_entire)
     lap_translator_say (tr, LAP_STATUS_CONVERTED, "whole-word", "%s",
-                        _("A word ends at anything but a letter or a digit. Alteryx may differ on "
-                          "underscores, accents, and keys that start or end with punctuation."));
+                        _ ("A word ends at anything but a letter or a digit. Alteryx may differ on "
+                           "underscores, accents, and keys that start or end with punctuation."));
   if (!f->appends && !is_entire && !replaces_all && !f->search.only_at_start)
     lap_translator_say (tr, LAP_STATUS_CONVERTED, "replace-once", "%s",
-                        _("Only the first match is replaced. Where its key stands twice in one "
-                          "value, Alteryx may replace both."));
+                        _ ("Only the first match is replaced. Where its key stands twice in one "
+                           "value, Alteryx may replace both."));
 }
 
 gboolean

@@ -33,8 +33,8 @@ read_side (LapTranslator *tr, LapAnchor input, Side *side, GError **error)
         if (side->keys.at[side->keys.len - 1] == NULL)
           return FALSE;
       }
-  lap_translator_setting_fields (tr, lap_printf (tr->arena, _("Keys of %s"), input.wire_name),
-                                                 side->keys);
+  lap_translator_setting_fields (tr, lap_printf (tr->arena, _ ("Keys of %s"), input.wire_name),
+                                 side->keys);
   return TRUE;
 }
 
@@ -73,7 +73,7 @@ join_next (LapTranslator *tr, LapSelectList list, guint n, Side *joined, Side ne
 
   if (next.keys.len == 0 || next.keys.len != joined->keys.len)
     return lap_fail (error, LAP_ERROR_SETTING,
-                     _("Each input needs the same number of key fields, and at least one"));
+                     _ ("Each input needs the same number of key fields, and at least one"));
 
   for (guint i = 0; i < next.keys.len; i++)
     {
@@ -143,12 +143,12 @@ lap_translate_join_multiple (LapTranslator *tr, GError **error)
   if (!lap_translator_inputs (tr, &anchors, error))
     return FALSE;
   if (lap_xml_bool (tr->config, "JoinByRecPos", FALSE))
-    lap_translator_setting (tr, _("Join on"), _("The position of each row"), NULL);
+    lap_translator_setting (tr, _ ("Join on"), _ ("The position of each row"), NULL);
   else
     anchors = in_listed_order (tr, anchors);
   lap_translator_setting (
-      tr, _("Rows without a partner"),
-             lap_xml_bool (tr->config, "OutputJoinOnly", FALSE) ? _("Dropped") : _("Kept"), NULL);
+      tr, _ ("Rows without a partner"),
+      lap_xml_bool (tr->config, "OutputJoinOnly", FALSE) ? _ ("Dropped") : _ ("Kept"), NULL);
 
   Side *sides = lap_new_n (tr->arena, Side, anchors.len);
   LapSelectInput *inputs = lap_new_n (tr->arena, LapSelectInput, anchors.len);

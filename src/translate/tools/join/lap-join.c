@@ -24,8 +24,8 @@ lap_join_keys_match (LapTranslator *tr, const LapExpr *left, const char *left_na
 
   if (low != LAP_KIND_BOOL && is_number (left->shape) != is_number (right->shape))
     return lap_fail_null (error, LAP_ERROR_FIELD,
-                          _("Alteryx cannot join “%s” to “%s”: only one of them is a number"),
-                             left_name, right_name);
+                          _ ("Alteryx cannot join “%s” to “%s”: only one of them is a number"),
+                          left_name, right_name);
 
   /* To Alteryx a date is text, and a Bool a number. */
   if (low != high && (low == LAP_KIND_BOOL || high > LAP_KIND_REAL))
@@ -126,18 +126,19 @@ lap_translate_join (LapTranslator *tr, GError **error)
   if (left.keys.len == 0 || left.keys.len != right.keys.len)
     return lap_fail (
         error, LAP_ERROR_SETTING,
-        _("A Join needs the same number of key fields on each side, and at least one"));
+        _ ("A Join needs the same number of key fields on each side, and at least one"));
 
   const LapExpr *condition = match (tr, left, right, error);
 
   if (condition == NULL)
     return FALSE;
   for (guint i = 0; i < left.keys.len; i++)
-    lap_translator_setting (tr, _("Join on"), left.keys.at[i]->is_helper
-                                   ? _("The position of each row")
-                                        : lap_printf (tr->arena, "%s = %s", left.keys.at[i]->name,
-                                                      right.keys.at[i]->name),
-                                        NULL);
+    lap_translator_setting (
+        tr, _ ("Join on"),
+        left.keys.at[i]->is_helper
+            ? _ ("The position of each row")
+            : lap_printf (tr->arena, "%s = %s", left.keys.at[i]->name, right.keys.at[i]->name),
+        NULL);
 
   LapSelectInput inputs[] = { { "Left_", left.gem }, { "Right_", right.gem } };
   LapSelectList list = lap_select_list_read (tr, inputs, 2);

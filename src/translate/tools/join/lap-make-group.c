@@ -76,12 +76,13 @@ lap_translate_make_group (LapTranslator *tr, GError **error)
 
   if (second == NULL)
     return FALSE;
-  lap_translator_setting_fields (tr, _("Keys"), LAP_COLUMNS (first, second));
+  lap_translator_setting_fields (tr, _ ("Keys"), LAP_COLUMNS (first, second));
   lap_translator_say (
       tr, LAP_STATUS_CONVERTED, "group-rounds",
-      _("Groups are merged in %d rounds, which is enough for any key that is %d pairs "
-                        "from its group’s smallest. An unfinished group stops the pipeline. Null keys are left out."),
-         ROUNDS, ROUNDS);
+      _ ("Groups are merged in %d rounds, which is enough for any key that is %d pairs "
+         "from its group’s smallest. An unfinished group stops the pipeline. Null keys are left "
+         "out."),
+      ROUNDS, ROUNDS);
 
   Links links = list_links (tr, gem, first, second);
 

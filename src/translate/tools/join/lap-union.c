@@ -75,20 +75,20 @@ line_up (LapTranslator *tr, LapAnchors inputs)
 
   if (g_str_has_prefix (mode, "Manual"))
     {
-      lap_translator_setting (tr, _("Fields are matched"), _("Manually"), NULL);
+      lap_translator_setting (tr, _ ("Fields are matched"), _ ("Manually"), NULL);
       if (stack_manually (tr, &stack, inputs))
         return stack;
       lap_translator_say (tr, LAP_STATUS_REVIEW, "stale-union", "%s",
-                          _("The manual layout does not fit the fields that arrive, so they are "
-                            "matched automatically. Check the columns."));
+                          _ ("The manual layout does not fit the fields that arrive, so they are "
+                             "matched automatically. Check the columns."));
       stack = lap_stack_new (tr->arena, gems);
       mode = lap_xml_string (tr->config, "AutoResetMode", "ByName");
     }
 
   gboolean by_position = g_str_equal (mode, "ByPos");
 
-  lap_translator_setting (tr, _("Fields are matched"),
-                                 by_position ? _("By position") : _("By name"), NULL);
+  lap_translator_setting (tr, _ ("Fields are matched"),
+                          by_position ? _ ("By position") : _ ("By name"), NULL);
   (by_position ? lap_stack_by_position : lap_stack_by_name) (&stack);
   return stack;
 }
@@ -109,8 +109,8 @@ lap_translate_union (LapTranslator *tr, GError **error)
       if (!lap_stack_is_common (&stack, i))
         return lap_fail (
             error, LAP_ERROR_FIELD,
-            _("Not every input has the field “%s”, and this Union is set to stop then"),
-               stack.fields.at[i].name);
+            _ ("Not every input has the field “%s”, and this Union is set to stop then"),
+            stack.fields.at[i].name);
 
   gboolean only_common = !is_manual && lap_xml_is (tr->config, "ByName_OutputMode", "Subset");
 

@@ -41,7 +41,7 @@ lap_date_specifiers (LapTranslator *tr, const char *format)
         {
           lap_translator_say (
               tr, LAP_STATUS_REVIEW, "whole-seconds",
-              _("Date-times hold whole seconds, so fractions of a second are dropped."));
+              _ ("Date-times hold whole seconds, so fractions of a second are dropped."));
           format += 1 + strspn (format + 1, "f");
         }
       else
@@ -63,8 +63,8 @@ lap_translate_date_time (LapTranslator *tr, GError **error)
   if (!lap_parsed_find (tr, "InputFieldName", &parsed, error))
     return FALSE;
   if (*format == '\0')
-    return lap_fail (error, LAP_ERROR_SETTING, _("No format is set"));
-  lap_translator_setting (tr, _("Format"), format, NULL);
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("No format is set"));
+  lap_translator_setting (tr, _ ("Format"), format, NULL);
 
   value = writes_text ? lap_date_format (&tr->scope, lap_ref (tr->arena, parsed.column),
                                          lap_date_specifiers (tr, format), language, error)
@@ -79,7 +79,7 @@ lap_translate_date_time (LapTranslator *tr, GError **error)
 
       if (strstr (format, "hh") != NULL && strstr (format, "tt") == NULL)
         lap_translator_say (tr, LAP_STATUS_CONVERTED, "hours-to-24",
-                            _("“hh” is taken to count hours from 00 to 23."));
+                            _ ("“hh” is taken to count hours from 00 to 23."));
       field.type = (LapType){ shape.wide ? LAP_TYPE_WSTRING : LAP_TYPE_STRING,
                               g_utf8_strlen (format, -1) + SPARE_CHARACTERS };
 

@@ -101,13 +101,12 @@ find_names (LapTranslator *tr, const LapParsed *parsed, LapCells cells, LapStrin
 
   *names = rows && rows->n_rows > 0 ? rows->cells : lap_parse_cached_names (tr, parsed);
   if (names->len > LAP_MAX_COLUMNS)
-    return lap_fail (error, LAP_ERROR_LIMIT,
-                     _("The data would give more than %d columns"), LAP_MAX_COLUMNS);
+    return lap_fail (error, LAP_ERROR_LIMIT, _ ("The data would give more than %d columns"),
+                     LAP_MAX_COLUMNS);
   if (names->len > 0)
     return TRUE;
-  return lap_fail (error, LAP_ERROR_BLOCKED,
-                   _("This tool’s columns depend on its data. %s"),
-                      reason ? reason->message : _("The data at hand gives none"));
+  return lap_fail (error, LAP_ERROR_BLOCKED, _ ("This tool’s columns depend on its data. %s"),
+                   reason ? reason->message : _ ("The data at hand gives none"));
 }
 
 const LapGem *
@@ -129,7 +128,8 @@ lap_cells_to_columns (LapTranslator *tr, const LapParsed *parsed, const LapToken
   lap_each (name, names)
     lap_push (arena, &known, lap_text (arena, name));
   lap_translator_say (tr, LAP_STATUS_CONVERTED, "fixed-columns",
-                      _("The columns are fixed by today’s data. Data that needs another stops the pipeline; convert again with that data."));
+                      _ ("The columns are fixed by today’s data. Data that needs another stops the "
+                         "pipeline; convert again with that data."));
   gem = lap_gem_guard (tr->b, cells.gem,
                        lap_expr (arena, "not($1)", lap_expr_call (arena, LAP_OP_IN, known)),
                        lap_expr (arena, "$1 || $2",

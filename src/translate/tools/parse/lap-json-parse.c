@@ -122,7 +122,8 @@ find_members (LapTranslator *tr, LapTokens *tokens, const char *opener)
       lap_expr (arena, "$3 = $4 and ($2 > 1 or $2 = 1 and $1 != ',' and not(" IS_KEY "))", token,
                 depth, first, lap_text (arena, opener)));
   lap_translator_say (tr, LAP_STATUS_REVIEW, "json-members",
-                      _("The members are all text, and a nested one keeps its JSON without spaces; check one row."));
+                      _ ("The members are all text, and a nested one keeps its JSON without "
+                         "spaces; check one row."));
   return member;
 }
 
@@ -177,7 +178,7 @@ lap_translate_json_parse (LapTranslator *tr, GError **error)
     return FALSE;
   lap_translator_say (
       tr, LAP_STATUS_CONVERTED, "json-unchecked",
-      _("The JSON is not checked, so faulty text may give rows. A number keeps its spelling."));
+      _ ("The JSON is not checked, so faulty text may give rows. A number keeps its spelling."));
 
   tokens = lap_tokens_new (tr, &parsed, TOKEN);
   output = lap_xml_is (tr->config, "Mode", "Unnest") ? unnest (tr, &parsed, &tokens, error)

@@ -14,7 +14,7 @@ lap_parsed_find (LapTranslator *tr, const char *path, LapParsed *parsed, GError 
                          column->type };
   if (!lap_type_is_string (column->type))
     parsed->type = (LapType){ LAP_TYPE_V_STRING, lap_type_text_size (column->type) };
-  lap_translator_setting (tr, _("Field"), column->name, NULL);
+  lap_translator_setting (tr, _ ("Field"), column->name, NULL);
   return TRUE;
 }
 

@@ -14,7 +14,7 @@ lap_pieces_to_rows (LapTranslator *tr, const LapParsed *parsed, const LapExpr *p
   if (list != pieces)
     lap_translator_say (
         tr, LAP_STATUS_CONVERTED, "no-pieces",
-        _("A row whose text is null or has no pieces is taken to stay, with null."));
+        _ ("A row whose text is null or has no pieces is taken to stay, with null."));
   return lap_gem_with (tr->b, gem,
                        lap_translator_store (tr, gem, parsed->column->name, parsed->type,
                                              lap_ref (tr->arena, gem->element)));
@@ -47,7 +47,7 @@ lap_pieces_to_columns (LapTranslator *tr, const LapParsed *parsed, const LapXml 
 
   if (n_columns < 1 || n_columns > LAP_MAX_COLUMNS)
     return lap_fail_null (error, LAP_ERROR_SETTING,
-                          _("The number of columns must be from 1 to %d"), LAP_MAX_COLUMNS);
+                          _ ("The number of columns must be from 1 to %d"), LAP_MAX_COLUMNS);
 
   for (int i = 1; i <= n_columns; i++)
     {

@@ -20,7 +20,7 @@ replace (const Search *s, GError **error)
 
   if (value == NULL)
     return NULL;
-  lap_translator_setting (s->tr, _("Replacement"), replacement, NULL);
+  lap_translator_setting (s->tr, _ ("Replacement"), replacement, NULL);
   return lap_gem_with (
       s->tr->b, s->parsed.input,
       lap_translator_store (s->tr, s->parsed.input, s->parsed.column->name, s->parsed.type, value));
@@ -82,7 +82,7 @@ parse (const Search *s, GError **error)
       lap_push (arena, &values, group_value (s, fields.len, field.type));
     }
   lap_translator_say (s->tr, LAP_STATUS_CONVERTED, "no-match",
-                      _("Where the text does not match, the new fields are taken to be null."));
+                      _ ("Where the text does not match, the new fields are taken to be null."));
   return lap_parse_add_fields (s->tr, s->parsed.input, fields, values);
 }
 
@@ -120,7 +120,7 @@ lap_translate_regex (LapTranslator *tr, GError **error)
 
   if (!lap_parsed_find (tr, "Field", &s.parsed, error))
     return FALSE;
-  lap_translator_setting (tr, _("Regular expression"), s.source, NULL);
+  lap_translator_setting (tr, _ ("Regular expression"), s.source, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (methods); i++)
     if (lap_xml_is (tr->config, "Method", methods[i].name))
@@ -134,7 +134,6 @@ lap_translate_regex (LapTranslator *tr, GError **error)
         output = methods[i].build (&s, error);
         return output != NULL && lap_translator_output (tr, "Output", output);
       }
-  return lap_fail (error, LAP_ERROR_SETTING,
-                   _("“%s” is not a method of the RegEx tool"),
-                      lap_xml_string (tr->config, "Method", ""));
+  return lap_fail (error, LAP_ERROR_SETTING, _ ("“%s” is not a method of the RegEx tool"),
+                   lap_xml_string (tr->config, "Method", ""));
 }

@@ -147,18 +147,19 @@ lap_translate_text_to_columns (LapTranslator *tr, GError **error)
   if (!lap_parsed_find (tr, "Field", &parsed, error))
     return FALSE;
   if (*setting == '\0')
-    return lap_fail (error, LAP_ERROR_SETTING, _("No delimiter is set"));
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("No delimiter is set"));
 
-  lap_translator_setting (tr, _("Delimiters"), setting, NULL);
+  lap_translator_setting (tr, _ ("Delimiters"), setting, NULL);
   splitter = new_splitter (tr->arena, parsed.text, read_delimiters (tr->arena, setting),
                            lap_xml_int (tr->config, "Flags", 0));
   pieces = bounded (tr->arena, split (&splitter), parsed.text);
   if (splitter.has_enclosures)
     lap_translator_say (tr, LAP_STATUS_CONVERTED, "enclosed-delimiters",
-                        _("Quotation marks and brackets stay in their piece, and brackets are taken not to nest."));
+                        _ ("Quotation marks and brackets stay in their piece, and brackets are "
+                           "taken not to nest."));
   if (!splitter.skips_empty)
     lap_translator_say (tr, LAP_STATUS_CONVERTED, "empty-piece",
-                        _("Two delimiters in a row are taken to enclose empty text, not null."));
+                        _ ("Two delimiters in a row are taken to enclose empty text, not null."));
 
   if (n_columns == 1 || lap_xml_is (tr->config, "Mode", "Rows"))
     output = lap_pieces_to_rows (tr, &parsed, pieces);

@@ -78,7 +78,7 @@ detect_element (const Walk *w, const LapParsed *parsed, GError **error)
     return cached.at[0];
   return lap_fail_null (
       error, LAP_ERROR_BLOCKED,
-      _("The element to parse is detected in the data, and the data at hand has none"));
+      _ ("The element to parse is detected in the data, and the data at hand has none"));
 }
 
 /* @text with the characters that its entities stand for. */
@@ -208,9 +208,10 @@ lap_translate_xml_parse (LapTranslator *tr, GError **error)
   if (!takes_root && *element == '\0' && (element = detect_element (&w, &parsed, error)) == NULL)
     return FALSE;
   if (!takes_root)
-    lap_translator_setting (tr, _("Element"), element, NULL);
+    lap_translator_setting (tr, _ ("Element"), element, NULL);
   lap_translator_say (tr, LAP_STATUS_REVIEW, "xml-unchecked",
-                      _("The XML is not checked, outer XML keeps its spelling, and a row without the element is dropped; check one row."));
+                      _ ("The XML is not checked, outer XML keeps its spelling, and a row without "
+                         "the element is dropped; check one row."));
 
   record = keep_records (
       &w, takes_root ? lap_bool (tr->arena, TRUE)

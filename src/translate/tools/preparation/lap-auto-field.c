@@ -172,11 +172,11 @@ lap_translate_auto_field (LapTranslator *tr, GError **error)
   if (!kinds_from_data (tr, gem, fields, found, &no_data)
       && !kinds_from_cache (tr, gem, fields, found))
     return lap_fail (error, LAP_ERROR_BLOCKED,
-                     _("The types depend on rows that are not at hand: %s"), no_data->message);
+                     _ ("The types depend on rows that are not at hand: %s"), no_data->message);
 
   lap_translator_say (
       tr, LAP_STATUS_CONVERTED, "fixed-types", "%s",
-      _("Each field keeps the kind that its values have now, at the widest size, so "
-                        "no later tool cuts or overflows it. A value of another kind stops the pipeline."));
+      _ ("Each field keeps the kind that its values have now, at the widest size, so "
+         "no later tool cuts or overflows it. A value of another kind stops the pipeline."));
   return lap_translator_output (tr, "Output", convert (tr, gem, fields, found));
 }

@@ -120,8 +120,8 @@ drop_null_columns (LapTranslator *tr, const LapGem *gem)
                                   &cached))
     lap_translator_say (
         tr, LAP_STATUS_REVIEW, "null-columns", "%s",
-        _("Without the data, it is unknown which columns are entirely null, so all "
-                          "are kept. Convert again with the input files at hand."));
+        _ ("Without the data, it is unknown which columns are entirely null, so all "
+           "are kept. Convert again with the input files at hand."));
   lap_each (field, cached)
     lap_name_set_claim (seen, field.name);
   for (guint i = 0; i < gem->fields.len; i++)
@@ -133,10 +133,10 @@ drop_null_columns (LapTranslator *tr, const LapGem *gem)
       lap_push (arena, is_null ? &dropped : &kept, gem->fields.at[i]);
     }
 
-  lap_translator_setting_fields (tr, _("Null columns that are removed"), dropped);
+  lap_translator_setting_fields (tr, _ ("Null columns that are removed"), dropped);
   lap_translator_say (tr, LAP_STATUS_CONVERTED, "fixed-columns", "%s",
-                      _("The columns to remove are fixed. A value in one of them stops the "
-                        "pipeline, and a column that is entirely null later stays."));
+                      _ ("The columns to remove are fixed. A value in one of them stops the "
+                         "pipeline, and a column that is entirely null later stays."));
   if (dropped.len == 0)
     return gem;
 
@@ -163,25 +163,25 @@ describe (LapTranslator *tr, const Cleansing *c)
     gboolean is_on;
     const char *text;
   } steps[] = {
-    { c->drops_null_rows, _("Remove null rows") },
-      { c->drops_null_columns, _("Remove null columns") },
-        { g_str_equal (c->letter_case, "upper"), _("Upper case") },
-          { g_str_equal (c->letter_case, "lower"), _("Lower case") },
-            { g_str_equal (c->letter_case, "title"), _("Title case") },
-              { c->removed.len > 0, _("Remove unwanted characters") },
-                { c->squeezes, _("Make each run of white space one space") },
-                  { c->trims, _("Trim white space") },
-                    { c->removes_spaces, _("Remove all white space") },
-                      { c->texts == NULLS_BECOME_BLANK, _("Null text becomes empty") },
-                        { c->texts == BLANKS_BECOME_NULL, _("Empty text becomes null") },
-                          { c->numbers == NULLS_BECOME_BLANK, _("A null number becomes 0") },
-                            { c->numbers == BLANKS_BECOME_NULL, _("0 becomes null") },
-                          };
+    { c->drops_null_rows, _ ("Remove null rows") },
+    { c->drops_null_columns, _ ("Remove null columns") },
+    { g_str_equal (c->letter_case, "upper"), _ ("Upper case") },
+    { g_str_equal (c->letter_case, "lower"), _ ("Lower case") },
+    { g_str_equal (c->letter_case, "title"), _ ("Title case") },
+    { c->removed.len > 0, _ ("Remove unwanted characters") },
+    { c->squeezes, _ ("Make each run of white space one space") },
+    { c->trims, _ ("Trim white space") },
+    { c->removes_spaces, _ ("Remove all white space") },
+    { c->texts == NULLS_BECOME_BLANK, _ ("Null text becomes empty") },
+    { c->texts == BLANKS_BECOME_NULL, _ ("Empty text becomes null") },
+    { c->numbers == NULLS_BECOME_BLANK, _ ("A null number becomes 0") },
+    { c->numbers == BLANKS_BECOME_NULL, _ ("0 becomes null") },
+  };
 
-  lap_translator_setting_fields (tr, _("Fields"), c->fields);
+  lap_translator_setting_fields (tr, _ ("Fields"), c->fields);
   for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
     if (steps[i].is_on)
-      lap_translator_setting (tr, _("Step"), steps[i].text, NULL);
+      lap_translator_setting (tr, _ ("Step"), steps[i].text, NULL);
 }
 
 static gboolean
@@ -282,12 +282,12 @@ lap_translate_data_cleanse_pro (LapTranslator *tr, GError **error)
 
   if (c.removed.len > 0 && *lap_xml_string (config, "Exceptions@value", "") != '\0')
     return lap_fail (error, LAP_ERROR_UNSUPPORTED,
-                     _("Exceptions to the characters that are removed are not converted. Use "
-                       "REGEXP_REPLACE in a Reformat gem."));
+                     _ ("Exceptions to the characters that are removed are not converted. Use "
+                        "REGEXP_REPLACE in a Reformat gem."));
   if (c.removed.len > 0)
     lap_translator_say (
         tr, LAP_STATUS_REVIEW, "cleanse-order", "%s",
-        _("Characters are removed before white space is, as in Data Cleansing. The "
-                          "order of this tool’s steps is not documented: compare a few values."));
+        _ ("Characters are removed before white space is, as in Data Cleansing. The "
+           "order of this tool’s steps is not documented: compare a few values."));
   return cleanse (tr, &c, gem);
 }

@@ -9,8 +9,8 @@ lap_translate_date_time_now (LapTranslator *tr, GError **error)
   const char *language = lap_answer (tr, "Language");
 
   if (*format == '\0')
-    return lap_fail (error, LAP_ERROR_SETTING, _("No format is set"));
-  lap_translator_setting (tr, _("Format"), format, NULL);
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("No format is set"));
+  lap_translator_setting (tr, _ ("Format"), format, NULL);
 
   const LapExpr *text = lap_date_format (&tr->scope, lap_now (&tr->scope),
                                          lap_date_specifiers (tr, format),

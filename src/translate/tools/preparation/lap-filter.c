@@ -126,16 +126,15 @@ basic_condition (LapTranslator *tr, const LapGem *input, GError **error)
     if (g_str_equal (test, basic_formulas[i].test))
       formula = basic_formulas[i].formula;
   if (formula == NULL)
-    return lap_fail_null (error, LAP_ERROR_SETTING, _("“%s” is not a filter’s operator"), test);
+    return lap_fail_null (error, LAP_ERROR_SETTING, _ ("“%s” is not a filter’s operator"), test);
 
   BasicScope scope = { lap_translator_scope (tr, input), lap_ref (tr->arena, field) };
   gboolean has_operand = strstr (formula, "[v]") != NULL;
 
   scope.in.scope.resolve = resolve_basic;
   lap_translator_setting (
-      tr, _("Condition"),
-             lap_printf (tr->arena, "[%s] %s %s", field->name, test, has_operand ? operand : ""),
-             NULL);
+      tr, _ ("Condition"),
+      lap_printf (tr->arena, "[%s] %s %s", field->name, test, has_operand ? operand : ""), NULL);
 
   if (g_str_has_suffix (test, "Contains"))
     scope.field = lap_as_text (&tr->scope, scope.field);
@@ -161,7 +160,7 @@ lap_translate_filter (LapTranslator *tr, GError **error)
     condition = basic_condition (tr, input, error);
   else
     {
-      lap_translator_setting (tr, _("Condition"), formula, NULL);
+      lap_translator_setting (tr, _ ("Condition"), formula, NULL);
       condition = lap_translator_condition (tr, input, formula, error);
     }
   if (condition == NULL)

@@ -26,9 +26,9 @@ without_secrets (LapTranslator *tr, const char *name, const char *formula)
     return formula;
 
   lap_translator_say (tr, LAP_STATUS_REVIEW, "secret",
-                      _("The formula for “%s” holds a secret, which is *** in the export. Supply "
-                          "it from the warehouse’s store of secrets."),
-                         name);
+                      _ ("The formula for “%s” holds a secret, which is *** in the export. Supply "
+                         "it from the warehouse’s store of secrets."),
+                      name);
   return lap_strdup (tr->arena, safe->str);
 }
 

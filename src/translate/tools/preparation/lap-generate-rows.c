@@ -201,9 +201,9 @@ guard_bound (const Loop *loop, const LapGem *gem, const LapExpr *fault, guint bo
 
   lap_translator_say (
       tr, LAP_STATUS_CONVERTED, "loop-bound",
-      _("The number of rows cannot be told in advance. A loop that gives more than "
-                        "%u rows for one incoming row stops the pipeline."),
-         bound);
+      _ ("The number of rows cannot be told in advance. A loop that gives more than "
+         "%u rows for one incoming row stops the pipeline."),
+      bound);
   return lap_gem_guard (
       tr->b, gem, fault,
       lap_text (tr->arena,
@@ -309,12 +309,12 @@ lap_translate_generate_rows (LapTranslator *tr, GError **error)
 
   if (incoming == NULL)
     return FALSE;
-  lap_translator_setting (tr, _("Field"), loop.name, NULL);
-  lap_translator_setting (tr, _("Start"), lap_xml_string (tr->config, "Expression_Init", ""),
-                                 NULL);
-  lap_translator_setting (tr, _("While"), lap_xml_string (tr->config, "Expression_Cond", ""),
-                                 NULL);
-  lap_translator_setting (tr, _("Next"), lap_xml_string (tr->config, "Expression_Loop", ""), NULL);
+  lap_translator_setting (tr, _ ("Field"), loop.name, NULL);
+  lap_translator_setting (tr, _ ("Start"), lap_xml_string (tr->config, "Expression_Init", ""),
+                          NULL);
+  lap_translator_setting (tr, _ ("While"), lap_xml_string (tr->config, "Expression_Cond", ""),
+                          NULL);
+  lap_translator_setting (tr, _ ("Next"), lap_xml_string (tr->config, "Expression_Loop", ""), NULL);
 
   LapColumn *current = lap_new (arena, LapColumn);
 

@@ -27,13 +27,12 @@ find_fillers (LapTranslator *tr, const LapGem *gem, LapColumns fields, const Lap
   gboolean is_given = !is_mean && !is_median && !lap_answer_bool (tr, "radio Mode", FALSE);
   LapItems statistics = { 0 }, added = { 0 };
 
-  lap_translator_setting (tr, _("Replace with"),
-                                 is_given ? lap_answer (tr, "updown User Replace With Value")
-                                          : is_mean
-                                     ? _("The mean")
-                                     : is_median
-                                     ? _("The median")
-                                     : _("The commonest value"), NULL);
+  lap_translator_setting (tr, _ ("Replace with"),
+                          is_given    ? lap_answer (tr, "updown User Replace With Value")
+                          : is_mean   ? _ ("The mean")
+                          : is_median ? _ ("The median")
+                                      : _ ("The commonest value"),
+                          NULL);
   for (guint i = 0; i < fields.len; i++)
     {
       const LapExpr *value = lap_summand (tr, fields.at[i]);
@@ -79,9 +78,10 @@ lap_translate_imputation (LapTranslator *tr, GError **error)
   lap_each (field, chosen)
     if (lap_type_is_number (field->type))
       lap_push (arena, &fields, field);
-  lap_translator_setting_fields (tr, _("Fields"), fields);
-  lap_translator_setting (tr, _("Replace"), seeks_null
-                                 ? _("Null") : lap_answer (tr, "updown User Replace Value"), NULL);
+  lap_translator_setting_fields (tr, _ ("Fields"), fields);
+  lap_translator_setting (tr, _ ("Replace"),
+                          seeks_null ? _ ("Null") : lap_answer (tr, "updown User Replace Value"),
+                          NULL);
 
   const LapExpr **fillers = lap_new_n (arena, const LapExpr *, fields.len + 1);
 
@@ -109,8 +109,8 @@ lap_translate_imputation (LapTranslator *tr, GError **error)
                 lap_type (LAP_TYPE_INT16), lap_expr (arena, "if($1, 1, 0)", is_sought)));
       if (lap_type_is_integer (field->type) && !fillers[results.len - 1]->shape.whole)
         lap_translator_say (tr, LAP_STATUS_REVIEW, "imputed-integer", "%s",
-                            _("An integer field keeps its type, so what is put in it is rounded. "
-                              "Some releases of Alteryx may make the field a Double."));
+                            _ ("An integer field keeps its type, so what is put in it is rounded. "
+                               "Some releases of Alteryx may make the field a Double."));
     }
   lap_each (result, results)
     lap_push (arena, &items, result);

@@ -77,8 +77,8 @@ earlier_result (const RowScope *self, const LapExpr *incoming, guint rows_back, 
 
   if (rows_back > MAX_ROWS_BACK)
     return lap_fail_null (error, LAP_ERROR_LIMIT,
-                          _("A formula may read its own result %d rows back at most"),
-                             MAX_ROWS_BACK);
+                          _ ("A formula may read its own result %d rows back at most"),
+                          MAX_ROWS_BACK);
 
   /* The nearest row is the group's first, whose result is not there yet on that row itself. */
   for (guint n = 1; self->outside == OUTSIDE_NEAREST && n <= rows_back; n++)
@@ -143,11 +143,11 @@ read_outside (LapTranslator *tr)
                     : lap_xml_is (tr->config, "OtherRows", "Nearest") ? OUTSIDE_NEAREST
                                                                       : OUTSIDE_EMPTY;
 
-  lap_translator_setting (tr, _("Rows that do not exist"),
-                                 outside == OUTSIDE_NULL ? _("Null")
-                                                         : outside == OUTSIDE_NEAREST
-                                 ? _("The nearest row")
-                                 : _("0 or empty"), NULL);
+  lap_translator_setting (tr, _ ("Rows that do not exist"),
+                          outside == OUTSIDE_NULL      ? _ ("Null")
+                          : outside == OUTSIDE_NEAREST ? _ ("The nearest row")
+                                                       : _ ("0 or empty"),
+                          NULL);
   return outside;
 }
 
@@ -168,8 +168,8 @@ recur (const RowScope *scope, LapColumns groups, const LapExpr *value, LapItem *
                           recurrence.start);
       result = lap_ref (tr->arena, gem->element);
       lap_translator_say (tr, LAP_STATUS_CONVERTED, "fold", "%s",
-                          _("Each result depends on an earlier one in a way that no window "
-                            "function can say, so the rows of each group are folded in order."));
+                          _ ("Each result depends on an earlier one in a way that no window "
+                             "function can say, so the rows of each group are folded in order."));
     }
   *item = lap_item_field (tr->b, scope->name, scope->type, result);
   return gem;
@@ -188,7 +188,7 @@ lap_translate_multi_row (LapTranslator *tr, GError **error)
       || !lap_translator_fields (tr, gem, "GroupByFields/Field@field", &groups, error))
     return FALSE;
   lap_translator_setting (tr, scope.name, formula, NULL);
-  lap_translator_setting_fields (tr, _("Group by"), groups);
+  lap_translator_setting_fields (tr, _ ("Group by"), groups);
   scope.in.scope.resolve = resolve;
   scope.outside = read_outside (tr);
   scope.window = lap_gem_window (tr->arena, gem, groups);
@@ -201,7 +201,7 @@ lap_translate_multi_row (LapTranslator *tr, GError **error)
   lap_each (key, scope.window.order)
     if (!key->args.at[0]->column->is_helper)
       lap_push (tr->arena, &order, key->args.at[0]->column);
-  lap_translator_setting_fields (tr, _("In the order of"), order);
+  lap_translator_setting_fields (tr, _ ("In the order of"), order);
 
   if (value->contents & LAP_HAS_PREVIOUS)
     gem = recur (&scope, groups, value, &item);

@@ -31,8 +31,8 @@ shuffle (LapTranslator *tr, Shuffle *s, GError **error)
                   lap_ref (arena, place.column), lap_ref (arena, count.column) };
   lap_translator_say (
       tr, LAP_STATUS_REVIEW, "random", "%s",
-      _("The rows are picked at random on each run, whatever the seed, so they are "
-                        "not those that Alteryx picked."));
+      _ ("The rows are picked at random on each run, whatever the seed, so they are "
+         "not those that Alteryx picked."));
   return TRUE;
 }
 
@@ -60,8 +60,8 @@ lap_translate_random_sample (LapTranslator *tr, GError **error)
 
   if (!shuffle (tr, &s, error))
     return FALSE;
-  lap_translator_setting (tr, is_share ? _("Percent of the rows")
-                                       : _("Rows"), lap_answer (tr, question), NULL);
+  lap_translator_setting (tr, is_share ? _ ("Percent of the rows") : _ ("Rows"),
+                          lap_answer (tr, question), NULL);
   return lap_translator_only_output (
       tr, is_share ? slice (tr, &s, 0, n)
                    : lap_gem_filter (
@@ -82,11 +82,11 @@ lap_translate_create_samples (LapTranslator *tr, GError **error)
     return FALSE;
   if (estimation < 0 || validation < 0 || bounds[2] > 100)
     return lap_fail (error, LAP_ERROR_SETTING,
-                     _("The samples must add up to 100 percent at most"));
-  lap_translator_setting (tr, _("Percent for estimation"), lap_answer (tr, "estimation pct"),
-                                 NULL);
-  lap_translator_setting (tr, _("Percent for validation"), lap_answer (tr, "validation pct"),
-                                 NULL);
+                     _ ("The samples must add up to 100 percent at most"));
+  lap_translator_setting (tr, _ ("Percent for estimation"), lap_answer (tr, "estimation pct"),
+                          NULL);
+  lap_translator_setting (tr, _ ("Percent for validation"), lap_answer (tr, "validation pct"),
+                          NULL);
   for (guint i = 0; i < G_N_ELEMENTS (anchors); i++)
     lap_translator_output (
         tr, anchors[i],

@@ -48,7 +48,7 @@ lap_translate_rank (LapTranslator *tr, GError **error)
 
       while (g_ascii_strcasecmp (modes[m].name, name) != 0)
         if (++m == G_N_ELEMENTS (modes))
-          return lap_fail (error, LAP_ERROR_SETTING, _("“%s” is not a mode of this tool"), name);
+          return lap_fail (error, LAP_ERROR_SETTING, _ ("“%s” is not a mode of this tool"), name);
 
       const LapExpr *rank = lap_expr (arena, modes[m].template,
                                       lap_expr_over (arena, &groups.running, "row_number()"),
@@ -60,12 +60,13 @@ lap_translate_rank (LapTranslator *tr, GError **error)
       lap_push (arena, &items,
                 lap_item_field (tr->b, lap_name_set_claim (added, name),
                                 lap_shape_type (rank->shape), rank));
-      lap_translator_setting (tr, _("Ranking"), modes[m].name, NULL);
+      lap_translator_setting (tr, _ ("Ranking"), modes[m].name, NULL);
       if (m > 0)
         lap_translator_say (tr, LAP_STATUS_REVIEW, "rank-mode", "%s",
-                            _("This ranking follows Designer’s help. Check its column’s name, and rows that tie."));
+                            _ ("This ranking follows Designer’s help. Check its column’s name, and "
+                               "rows that tie."));
     }
   lap_translator_say (tr, LAP_STATUS_CONVERTED, "rank-order", "%s",
-                      _("Rows leave by group, then by rank. Alteryx promises no order here."));
+                      _ ("Rows leave by group, then by rank. Alteryx promises no order here."));
   return lap_translator_output (tr, "Output", lap_gem_extend (tr->b, groups.gem, items));
 }

@@ -30,11 +30,10 @@ lap_translate_record_id (LapTranslator *tr, GError **error)
   gboolean is_first = lap_xml_int (config, "Position", 0) == 0;
   LapItems items = { 0 };
 
-  lap_translator_setting (
-      tr, name,
-      lap_printf (arena,
-                  _("The row’s number, from %s"), lap_printf (arena, "%" G_GINT64_FORMAT, start)),
-                  item.column);
+  lap_translator_setting (tr, name,
+                          lap_printf (arena, _ ("The row’s number, from %s"),
+                                      lap_printf (arena, "%" G_GINT64_FORMAT, start)),
+                          item.column);
   if (!is_first)
     return lap_translator_output (tr, "Output", lap_gem_with (tr->b, groups.gem, item));
 

@@ -11,16 +11,17 @@ typedef struct
 } Mode;
 
 static const Mode modes[] = {
-  { "First", N_("First rows"), "$1 <= $2" },
-    { "Last", N_("Last rows"), "$4 <= $2" },
-      { "Skip", N_("Rows to skip"), "$1 > $2" },
-        { "Sample", N_("One row of every"), "remainder($1 - 1, greatest($2, 1)) = 0" },
-          { "NPercent", N_("First percent of the rows"), "$1 * 100 <= $3 * least($2, 100)",
-                            "percent-rounding",
-                            N_("A share that is no whole number of rows is rounded down. Alteryx may keep one row more.") },
-            { "Random", N_("Each row has one chance in"), "random() * $2 < 1", "random",
-                            N_("The rows are picked at random, so they are not those that Alteryx picked.") },
-            };
+  { "First", N_ ("First rows"), "$1 <= $2" },
+  { "Last", N_ ("Last rows"), "$4 <= $2" },
+  { "Skip", N_ ("Rows to skip"), "$1 > $2" },
+  { "Sample", N_ ("One row of every"), "remainder($1 - 1, greatest($2, 1)) = 0" },
+  { "NPercent", N_ ("First percent of the rows"), "$1 * 100 <= $3 * least($2, 100)",
+    "percent-rounding",
+    N_ ("A share that is no whole number of rows is rounded down. Alteryx may keep one row "
+        "more.") },
+  { "Random", N_ ("Each row has one chance in"), "random() * $2 < 1", "random",
+    N_ ("The rows are picked at random, so they are not those that Alteryx picked.") },
+};
 
 static const LapExpr *
 number_from_end (LapArena *arena, LapWindow window)
@@ -49,13 +50,13 @@ lap_translate_sample (LapTranslator *tr, GError **error)
     return FALSE;
   while (g_ascii_strcasecmp (mode->name, name) != 0)
     if (++mode == modes + G_N_ELEMENTS (modes))
-      return lap_fail (error, LAP_ERROR_SETTING, _("“%s” is not a mode of this tool"), name);
+      return lap_fail (error, LAP_ERROR_SETTING, _ ("“%s” is not a mode of this tool"), name);
   if (n < 0)
-    return lap_fail (error, LAP_ERROR_SETTING, _("N must be a whole number from 0"));
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("N must be a whole number from 0"));
 
-  lap_translator_setting (tr, _(mode->title), lap_printf (arena, "%" G_GINT64_FORMAT, n), NULL);
+  lap_translator_setting (tr, _ (mode->title), lap_printf (arena, "%" G_GINT64_FORMAT, n), NULL);
   if (mode->code != NULL)
-    lap_translator_say (tr, LAP_STATUS_REVIEW, mode->code, "%s", _(mode->doubt));
+    lap_translator_say (tr, LAP_STATUS_REVIEW, mode->code, "%s", _ (mode->doubt));
 
   const LapGem *kept = lap_gem_filter (
       tr->b, groups.gem,

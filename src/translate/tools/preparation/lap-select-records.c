@@ -29,7 +29,7 @@ lap_translate_select_records (LapTranslator *tr, GError **error)
 
   if (gem == NULL)
     return FALSE;
-  lap_translator_setting (tr, _("Rows"), lap_answer (tr, "Ranges"), NULL);
+  lap_translator_setting (tr, _ ("Rows"), lap_answer (tr, "Ranges"), NULL);
 
   for (char **line = lines; *line != NULL; line++)
     {
@@ -41,10 +41,10 @@ lap_translate_select_records (LapTranslator *tr, GError **error)
       lap_push (arena, &tests, parse_range (arena, range, lap_row_number (arena, gem)));
       if (tests.at[tests.len - 1] == NULL)
         return lap_fail (error, LAP_ERROR_SETTING,
-                         _("“%s” is not a range of rows such as 3, 17-20, -2 or 50+"), *line);
+                         _ ("“%s” is not a range of rows such as 3, 17-20, -2 or 50+"), *line);
     }
   if (tests.len == 0)
-    return lap_fail (error, LAP_ERROR_SETTING, _("No range of rows is given"));
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("No range of rows is given"));
   return lap_translator_only_output (
       tr, lap_gem_filter (tr->b, gem, lap_expr_call (arena, LAP_OP_OR, tests)));
 }

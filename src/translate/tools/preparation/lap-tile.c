@@ -30,7 +30,7 @@ read_number (const Tiling *t, const char *path, GError **error)
 
   if (field == NULL)
     return NULL;
-  lap_translator_setting (t->tr, _("Field"), field->name, NULL);
+  lap_translator_setting (t->tr, _ ("Field"), field->name, NULL);
   return lap_summand (t->tr, field);
 }
 
@@ -40,8 +40,8 @@ read_count (const Tiling *t, GError **error)
   gint64 count = lap_xml_int (t->settings, "NumTiles", 0);
 
   if (count < 1 || count > G_MAXINT32)
-    return lap_fail_null (error, LAP_ERROR_SETTING, _("The number of tiles must be 1 or more"));
-  lap_translator_setting (t->tr, _("Tiles"), lap_printf (t->tr->arena, "%d", (int) count), NULL);
+    return lap_fail_null (error, LAP_ERROR_SETTING, _ ("The number of tiles must be 1 or more"));
+  lap_translator_setting (t->tr, _ ("Tiles"), lap_printf (t->tr->arena, "%d", (int) count), NULL);
   return lap_int (t->tr->arena, count);
 }
 
@@ -58,7 +58,7 @@ sort_rows (Tiling *t, const char *path, GError **error)
     return FALSE;
   if (field == NULL)
     return TRUE;
-  lap_translator_setting (tr, _("In the order of"), field->name, NULL);
+  lap_translator_setting (tr, _ ("In the order of"), field->name, NULL);
 
   if (lap_type_is_string (field->type) && lap_xml_int (t->settings, "SortLocale", 0) != 0)
     {
@@ -69,8 +69,8 @@ sort_rows (Tiling *t, const char *path, GError **error)
       field = key.column;
     }
   if (lap_type_is_number (field->type))
-    t->doubt = _("Rows are sorted from the largest number down, as Designer’s help says. Check "
-                 "which end tile 1 is at.");
+    t->doubt = _ ("Rows are sorted from the largest number down, as Designer’s help says. Check "
+                  "which end tile 1 is at.");
   lap_push (tr->arena, &keys, (LapSortKey){ field, lap_type_is_number (field->type) });
   t->groups = lap_groups_sorted (tr, t->groups, gem, keys);
   return TRUE;
@@ -88,8 +88,8 @@ by_unique_value (Tiling *t, GError **error)
     return NULL;
   if (fields.len == 0)
     return lap_fail_null (error, LAP_ERROR_SETTING,
-                          _("This tool needs a field, and none is chosen"));
-  lap_translator_setting_fields (t->tr, _("A tile for each value of"), fields);
+                          _ ("This tool needs a field, and none is chosen"));
+  lap_translator_setting_fields (t->tr, _ ("A tile for each value of"), fields);
   t->type = LAP_TYPE_INT32;
 
   if (!lap_xml_bool (t->settings, "DontSort", FALSE))
@@ -102,7 +102,7 @@ by_unique_value (Tiling *t, GError **error)
     }
 
   t->doubt =
-      _("Unsorted, each change of value starts a tile. Check a value that comes back later.");
+      _ ("Unsorted, each change of value starts a tile. Check a value that comes back later.");
   lap_push (arena, &changes, lap_expr_over (arena, &t->groups.running, "row_number() = 1"));
   lap_each (field, fields)
     lap_push (arena, &changes,
@@ -134,9 +134,9 @@ by_equal_records (Tiling *t, GError **error)
   LapWindow together = { lap_copy (arena, t->groups.whole.partition) };
 
   lap_push (arena, &together.partition, lap_ref (arena, unsplit));
-  lap_translator_setting (t->tr, _("Never split"), unsplit->name, NULL);
-  t->doubt = _("Rows that must not be split all go to the tile of the first of them. Alteryx may "
-               "draw the boundary elsewhere.");
+  lap_translator_setting (t->tr, _ ("Never split"), unsplit->name, NULL);
+  t->doubt = _ ("Rows that must not be split all go to the tile of the first of them. Alteryx may "
+                "draw the boundary elsewhere.");
   return lap_expr_over (arena, &together, "min($1)", tile);
 }
 
@@ -149,8 +149,8 @@ by_equal_sum (Tiling *t, GError **error)
 
   if (value == NULL || !sort_rows (t, "SortField", error))
     return NULL;
-  t->doubt = _("A row goes to the tile that holds the middle of its amount. Alteryx’s rule is not "
-               "documented: check the rows at the boundaries.");
+  t->doubt = _ ("A row goes to the tile that holds the middle of its amount. Alteryx’s rule is not "
+                "documented: check the rows at the boundaries.");
   value = lap_expr (arena, "coalesce(as_real($1), 0.0)", value);
   return lap_expr (arena,
                    "least(greatest(try_int(floor(($1 - $2 / 2) * $3 / nullif($4, 0))) + 1, 1), $3)",
@@ -169,9 +169,9 @@ by_cutoffs (Tiling *t, GError **error)
 
   if (value == NULL)
     return NULL;
-  lap_translator_setting (t->tr, _("Upper limits"), cutoffs, NULL);
-  t->doubt = _("A value that equals a limit goes to the tile below it, and a null to the first "
-               "tile. Check such rows.");
+  lap_translator_setting (t->tr, _ ("Upper limits"), cutoffs, NULL);
+  t->doubt = _ ("A value that equals a limit goes to the tile below it, and a null to the first "
+                "tile. Check such rows.");
 
   for (char **line = lines; *line != NULL; line++)
     {
@@ -179,8 +179,8 @@ by_cutoffs (Tiling *t, GError **error)
       double cutoff = g_ascii_strtod (g_strstrip (*line), &end);
 
       if (*end != '\0' || !isfinite (cutoff))
-        return lap_fail_null (error, LAP_ERROR_SETTING,
-                              _("The limit “%s” is not a number"), *line);
+        return lap_fail_null (error, LAP_ERROR_SETTING, _ ("The limit “%s” is not a number"),
+                              *line);
       if (**line == '\0')
         continue;
       lap_push (arena, &branches,
@@ -200,8 +200,8 @@ by_deviation (Tiling *t, GError **error)
   if (value == NULL)
     return NULL;
   t->doubt =
-      _("Tiles are bands of one standard deviation around the mean, from −3 to 3, and names "
-               "lack their range. Alteryx’s own bands may differ, above all on skewed values.");
+      _ ("Tiles are bands of one standard deviation around the mean, from −3 to 3, and names "
+         "lack their range. Alteryx’s own bands may differ, above all on skewed values.");
   return lap_expr_over (
       t->tr->arena, &t->groups.whole,
       "least(greatest(coalesce(try_int(round(($1 - avg($1)) / nullif(stddev($1), 0))), 0), -3), 3)",
@@ -214,12 +214,12 @@ static const struct
   const char *title;
   const LapExpr *(*number) (Tiling *t, GError **error);
 } methods[] = {
-  { "UniqueValue", N_("Unique value"), by_unique_value },
-    { "EqualRecords", N_("Equal records"), by_equal_records },
-      { "EqualSum", N_("Equal sum"), by_equal_sum },
-        { "Manual", N_("Manual"), by_cutoffs },
-          { "SmartTile", N_("Smart tile"), by_deviation },
-        };
+  { "UniqueValue", N_ ("Unique value"), by_unique_value },
+  { "EqualRecords", N_ ("Equal records"), by_equal_records },
+  { "EqualSum", N_ ("Equal sum"), by_equal_sum },
+  { "Manual", N_ ("Manual"), by_cutoffs },
+  { "SmartTile", N_ ("Smart tile"), by_deviation },
+};
 
 static const LapGem *
 add_field (LapTranslator *tr, const LapGem *gem, const char *name, LapType type,
@@ -241,8 +241,8 @@ lap_translate_tile (LapTranslator *tr, GError **error)
     return FALSE;
   while (!g_str_equal (methods[m].name, name))
     if (++m == G_N_ELEMENTS (methods))
-      return lap_fail (error, LAP_ERROR_SETTING, _("“%s” is not a mode of this tool"), name);
-  lap_translator_setting (tr, _("Method"), _(methods[m].title), NULL);
+      return lap_fail (error, LAP_ERROR_SETTING, _ ("“%s” is not a mode of this tool"), name);
+  lap_translator_setting (tr, _ ("Method"), _ (methods[m].title), NULL);
   t.settings = lap_xml_find (tr->config, name);
 
   const LapExpr *number = methods[m].number (&t, error);

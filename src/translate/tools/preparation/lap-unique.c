@@ -12,12 +12,12 @@ lap_translate_unique (LapTranslator *tr, GError **error)
     return FALSE;
   if (keys.len == 0)
     return lap_translator_field (gem, NULL, error) != NULL;
-  lap_translator_setting_fields (tr, _("Unique by"), keys);
+  lap_translator_setting_fields (tr, _ ("Unique by"), keys);
   if (!lap_xml_bool (tr->config, "FirstUnique", TRUE))
     lap_translator_say (
         tr, LAP_STATUS_REVIEW, "first-unique", "%s",
-        _("The setting “FirstUnique” is off, and its meaning is not documented. The "
-                          "first row of each key still leaves by Unique."));
+        _ ("The setting “FirstUnique” is off, and its meaning is not documented. The "
+           "first row of each key still leaves by Unique."));
 
   LapGrouped groups = lap_groups_new (tr, gem, keys);
   LapItem place = lap_item_helper (tr->b, "_occurrence",

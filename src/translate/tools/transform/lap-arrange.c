@@ -36,11 +36,11 @@ lap_translate_arrange (LapTranslator *tr, GError **error)
 
   if (gem == NULL || !lap_translator_fields (tr, gem, "KeyFields/Field@name", &keys, error))
     return FALSE;
-  lap_translator_setting_fields (tr, _("Key fields"), keys);
+  lap_translator_setting_fields (tr, _ ("Key fields"), keys);
   lap_xml_each (column, tr->config, "OutputFields/Columns/Column")
     {
       lap_push (tr->arena, &fields, (LapField){ lap_xml_string (column, "@name", "") });
-      lap_translator_setting (tr, _("Column"), fields.at[fields.len - 1].name, NULL);
+      lap_translator_setting (tr, _ ("Column"), fields.at[fields.len - 1].name, NULL);
     }
 
   lap_xml_each (row, tr->config, "OutputFields/Data/r")
@@ -58,13 +58,13 @@ lap_translate_arrange (LapTranslator *tr, GError **error)
         }
     }
   if (cells.len == 0)
-    return lap_fail (error, LAP_ERROR_SETTING, _("This Arrange has no columns or no rows"));
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("This Arrange has no columns or no rows"));
   for (guint i = 0; i < fields.len; i++)
     if (fields.at[i].type.size == 0)
       fields.at[i].type = lap_type (LAP_TYPE_V_STRING);
 
   lap_translator_say (tr, LAP_STATUS_REVIEW, "arrange", "%s",
-                      _("Each incoming row gives the rows of the table in turn. Alteryx does not "
-                        "document their order or types: compare a few."));
+                      _ ("Each incoming row gives the rows of the table in turn. Alteryx does not "
+                         "document their order or types: compare a few."));
   return lap_translator_output (tr, "Output", lap_unpivot (tr, gem, keys, fields, cells));
 }

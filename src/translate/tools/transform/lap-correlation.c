@@ -16,8 +16,8 @@ relate (LapTranslator *tr, const LapColumn *a, const LapColumn *b)
 
   if (a->shape.nullable || b->shape.nullable)
     lap_translator_say (tr, LAP_STATUS_REVIEW, "correlation-nulls", "%s",
-                        _("A null counts as 0. What Alteryx does with one is not documented: "
-                          "compare the result if these fields have nulls."));
+                        _ ("A null counts as 0. What Alteryx does with one is not documented: "
+                           "compare the result if these fields have nulls."));
   return lap_expr (
       arena, lap_xml_bool (tr->config, "Covariance", FALSE) ? COVARIANCE : "correlation($1, $2)",
       lap_expr (arena, "coalesce(as_real($1), 0.0)", lap_summand (tr, a)),
@@ -69,10 +69,11 @@ lap_translate_pearson (LapTranslator *tr, GError **error)
       lap_push (tr->arena, &fields, field);
   if (fields.len < 2 || fields.len > MAX_FIELDS)
     return lap_fail (error, fields.len < 2 ? LAP_ERROR_SETTING : LAP_ERROR_LIMIT,
-                     _("This tool needs from 2 to %d numeric fields"), MAX_FIELDS);
-  lap_translator_setting_fields (tr, lap_xml_bool (tr->config, "Covariance", FALSE)
-                                 ? _("Covariance of")
-                                 : _("Correlation of"), fields);
+                     _ ("This tool needs from 2 to %d numeric fields"), MAX_FIELDS);
+  lap_translator_setting_fields (
+      tr,
+      lap_xml_bool (tr->config, "Covariance", FALSE) ? _ ("Covariance of") : _ ("Correlation of"),
+      fields);
 
   if (fields.len > 2)
     return lap_translator_output (tr, "Output", matrix (tr, gem, fields));
@@ -99,7 +100,7 @@ rank_by (LapTranslator *tr, LapGrouped groups, const char *variable, GError **er
 
   if (key.column == NULL)
     return NULL;
-  lap_translator_setting (tr, _("Field"), key.column->name, NULL);
+  lap_translator_setting (tr, _ ("Field"), key.column->name, NULL);
   groups = lap_groups_sorted (tr, groups, groups.gem, (LapOrder){ &key, 1 });
   return lap_expr_over (tr->arena, &groups.running, "row_number()");
 }
@@ -126,7 +127,7 @@ lap_translate_spearman (LapTranslator *tr, GError **error)
       LapItem key =
           lap_item_helper (tr->b, "_group", lap_store (&tr->scope, lap_ref (arena, field), type));
 
-      lap_translator_setting (tr, _("Group by"), field->name, NULL);
+      lap_translator_setting (tr, _ ("Group by"), field->name, NULL);
       gem = lap_gem_named (tr->b, lap_gem_with (tr->b, gem, key), "groups");
       lap_push (arena, &keys, key.column);
       lap_push (arena, &items, lap_item_field (tr->b, "Group", type, lap_ref (arena, key.column)));
@@ -140,7 +141,8 @@ lap_translate_spearman (LapTranslator *tr, GError **error)
   if (second == NULL)
     return FALSE;
   lap_translator_say (tr, LAP_STATUS_CONVERTED, "spearman-ties", "%s",
-                      _("As in Designer’s macro, equal values are ranked in their rows’ order, and share no rank."));
+                      _ ("As in Designer’s macro, equal values are ranked in their rows’ order, "
+                         "and share no rank."));
   lap_push (arena, &items,
             lap_item_field (tr->b, "Result", lap_type (LAP_TYPE_DOUBLE),
                             lap_expr (arena, "1 - 6 * sum($1 * $1) / nullif($2 * ($2 * $2 - 1), 0)",

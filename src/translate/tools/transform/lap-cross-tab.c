@@ -78,19 +78,19 @@ read_methods (CrossTab *c, GError **error)
       const char *name = lap_xml_string (entry, "@method", "");
       const Method *method = methods;
 
-      lap_translator_setting (tr, _("Method"), name, NULL);
+      lap_translator_setting (tr, _ ("Method"), name, NULL);
       c->has_total_column |= g_str_equal (name, "TotCol");
       c->has_total_row |= g_str_equal (name, "TotRow");
       if (g_str_equal (name, "TotCol") || g_str_equal (name, "TotRow"))
         continue;
       while (!g_str_equal (method->name, name))
         if (++method == methods + G_N_ELEMENTS (methods))
-          return lap_fail (error, LAP_ERROR_SETTING, _("“%s” is not a mode of this tool"), name);
+          return lap_fail (error, LAP_ERROR_SETTING, _ ("“%s” is not a mode of this tool"), name);
       lap_push (tr->arena, &c->methods, method);
       lap_push (tr->arena, &c->prefixes, lap_printf (tr->arena, "%s_", name));
     }
   if (c->methods.len == 0 && !c->has_total_column)
-    return lap_fail (error, LAP_ERROR_SETTING, _("This Cross Tab has no method"));
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("This Cross Tab has no method"));
   if (c->methods.len == 1 && !c->has_total_column && !c->has_total_row
       && !c->methods.at[0]->is_always_prefixed && !was_prefixed (c, c->methods.at[0]))
     c->prefixes.len = 0;
@@ -243,15 +243,15 @@ guard_headers (const CrossTab *c)
     {
       lap_translator_say (
           tr, LAP_STATUS_CONVERTED, "fixed-columns",
-          _("The columns are fixed: %s. Other values are ignored, as the mapping file says."),
-             names->str);
+          _ ("The columns are fixed: %s. Other values are ignored, as the mapping file says."),
+          names->str);
       return c->input;
     }
 
   lap_translator_say (tr, LAP_STATUS_CONVERTED, "fixed-columns",
-                      _("The columns are fixed: %s. A new value of “%s” stops the pipeline. The "
-                        "mapping file can add values, or have new ones ignored."),
-                         names->str, c->header->name);
+                      _ ("The columns are fixed: %s. A new value of “%s” stops the pipeline. The "
+                         "mapping file can add values, or have new ones ignored."),
+                      names->str, c->header->name);
   return lap_gem_guard (
       tr->b, c->input, lap_expr (arena, "not($1)", c->headers.is_known),
       lap_expr (
@@ -269,10 +269,10 @@ mention_empty_cells (const CrossTab *c, const Method *method)
 {
   if (method->gives == GIVES_COUNT)
     lap_translator_say (c->tr, LAP_STATUS_REVIEW, "empty-count", "%s",
-                        _("A cell without rows is null. Alteryx may give 0."));
+                        _ ("A cell without rows is null. Alteryx may give 0."));
   else if (method->gives == GIVES_SAME && lap_type_is_string (c->data->type))
     lap_translator_say (c->tr, LAP_STATUS_CONVERTED, "empty-cell", "%s",
-                        _("A cell without rows is null. Alteryx may give empty text."));
+                        _ ("A cell without rows is null. Alteryx may give empty text."));
 }
 
 gboolean
@@ -289,9 +289,9 @@ lap_translate_cross_tab (LapTranslator *tr, GError **error)
                : NULL;
   if (c.data == NULL)
     return FALSE;
-  lap_translator_setting_fields (tr, _("Group by"), c.groups);
-  lap_translator_setting (tr, _("Column headers"), c.header->name, NULL);
-  lap_translator_setting (tr, _("Values"), c.data->name, NULL);
+  lap_translator_setting_fields (tr, _ ("Group by"), c.groups);
+  lap_translator_setting (tr, _ ("Column headers"), c.header->name, NULL);
+  lap_translator_setting (tr, _ ("Values"), c.data->name, NULL);
   if (!read_methods (&c, error)
       || !lap_headers_find (tr, c.input, c.header, c.groups.len, c.prefixes, &c.headers, error))
     return FALSE;

@@ -245,9 +245,9 @@ list_headers (const Finder *f, LapHeaders *headers)
       headers->have_one_value &= column->values.len + column->has_null == 1;
       if (column->values.len > 1)
         lap_translator_say (f->tr, LAP_STATUS_REVIEW, "shared-column",
-                            _("“%s” and “%s” give the same name, so they share a column. Alteryx "
-                              "may keep them apart."),
-                               column->values.at[0], column->values.at[1]);
+                            _ ("“%s” and “%s” give the same name, so they share a column. Alteryx "
+                               "may keep them apart."),
+                            column->values.at[0], column->values.at[1]);
     }
   headers->is_known =
       lap_expr (arena, "coalesce($1, false)", is_among (f, any.values, any.has_null));
@@ -268,13 +268,13 @@ lap_headers_find (LapTranslator *tr, const LapGem *gem, const LapColumn *field, 
   if (!add_from_rows (&f, gem, &no_data) && !add_from_cache (&f, n_groups, prefixes)
       && expected.len == 0)
     return lap_fail (error, LAP_ERROR_BLOCKED,
-                     _("The columns depend on rows that are not at hand: %s"), no_data->message);
+                     _ ("The columns depend on rows that are not at hand: %s"), no_data->message);
   lap_each (value, expected)
     add_value (&f, value);
 
   if (f.columns.len > LAP_MAX_COLUMNS)
-    return lap_fail (error, LAP_ERROR_LIMIT,
-                     _("A tool may give %d fields at most"), LAP_MAX_COLUMNS);
+    return lap_fail (error, LAP_ERROR_LIMIT, _ ("A tool may give %d fields at most"),
+                     LAP_MAX_COLUMNS);
   rank_as_saved (&f, n_groups, prefixes);
   if (f.columns.len > 1)
     qsort ((void *) f.columns.at, f.columns.len, sizeof (Column *), compare_columns);

@@ -13,13 +13,12 @@ lap_translate_make_columns (LapTranslator *tr, GError **error)
   if (!lap_groups_read (tr, "GroupFields/Field@name", &groups, error))
     return FALSE;
   if (n < 1)
-    return lap_fail (error, LAP_ERROR_SETTING, _("The number of columns must be 1 or more"));
+    return lap_fail (error, LAP_ERROR_SETTING, _ ("The number of columns must be 1 or more"));
   if (n > LAP_MAX_COLUMNS / MAX (groups.gem->fields.len, 1))
-    return lap_fail (error, LAP_ERROR_LIMIT,
-                     _("A tool may give %d fields at most"), LAP_MAX_COLUMNS);
-  lap_translator_setting (tr, is_across
-                          ? _("Columns, filled across")
-                          : _("Columns, filled down"), lap_printf (arena, "%d", (int) n), NULL);
+    return lap_fail (error, LAP_ERROR_LIMIT, _ ("A tool may give %d fields at most"),
+                     LAP_MAX_COLUMNS);
+  lap_translator_setting (tr, is_across ? _ ("Columns, filled across") : _ ("Columns, filled down"),
+                          lap_printf (arena, "%d", (int) n), NULL);
 
   const LapExpr *place = lap_expr_over (arena, &groups.running, "row_number() - 1");
   const LapExpr *run = is_across ? lap_int (arena, n)

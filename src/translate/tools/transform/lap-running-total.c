@@ -13,7 +13,7 @@ lap_translate_running_total (LapTranslator *tr, GError **error)
   if (!lap_groups_read (tr, "GroupByFields/Field@field", &groups, error)
       || !lap_translator_fields (tr, groups.gem, "RunningTotalFields/Field@field", &fields, error))
     return FALSE;
-  lap_translator_setting_fields (tr, _("Running total of"), fields);
+  lap_translator_setting_fields (tr, _ ("Running total of"), fields);
 
   lap_each (field, fields)
     {

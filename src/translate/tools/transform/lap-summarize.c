@@ -234,9 +234,9 @@ survey (Summary *s, LapStrings *names, GError **error)
         lap_push (tr->arena, &s->groups, field);
       else if (action == NULL)
         return lap_fail (error, LAP_ERROR_UNSUPPORTED,
-                         _("The action “%s” has no meaning in plain SQL. Use the warehouse’s own "
-                           "function in an Aggregate gem."),
-                            verb);
+                         _ ("The action “%s” has no meaning in plain SQL. Use the warehouse’s own "
+                            "function in an Aggregate gem."),
+                         verb);
       else
         needs_rows |= action->with == WITH_ROW || action->with == WITH_FIRST_ROW_OF_VALUE;
 
@@ -248,7 +248,7 @@ survey (Summary *s, LapStrings *names, GError **error)
   lap_names_make_unique (tr->arena, names);
   if (needs_rows)
     s->input = lap_gem_numbered (tr->b, s->input, s->groups, &s->row);
-  return names->len > 0 || lap_fail (error, LAP_ERROR_SETTING, _("This Summarize has no actions"));
+  return names->len > 0 || lap_fail (error, LAP_ERROR_SETTING, _ ("This Summarize has no actions"));
 }
 
 gboolean
@@ -260,7 +260,7 @@ lap_translate_summarize (LapTranslator *tr, GError **error)
 
   if (s.input == NULL || !survey (&s, &names, error))
     return FALSE;
-  lap_translator_setting_fields (tr, _("Group by"), s.groups);
+  lap_translator_setting_fields (tr, _ ("Group by"), s.groups);
 
   lap_xml_each (entry, tr->config, "SummarizeFields/SummarizeField")
     {

@@ -18,8 +18,8 @@ read_keys (LapTranslator *tr, const LapGem *gem)
       if (key == NULL)
         lap_translator_say (
             tr, LAP_STATUS_REVIEW, "missing-key",
-            _("No field “%s” reaches this tool, so that key is left out. Check the columns."),
-               name);
+            _ ("No field “%s” reaches this tool, so that key is left out. Check the columns."),
+            name);
       else if (g_hash_table_remove (waiting, key))
         lap_push (tr->arena, &keys, key);
     }
@@ -58,12 +58,12 @@ lap_translate_transpose (LapTranslator *tr, GError **error)
     return FALSE;
   keys = read_keys (tr, gem);
   data = read_data (tr, gem);
-  lap_translator_setting_fields (tr, _("Key fields"), keys);
-  lap_translator_setting_fields (tr, _("Fields that become rows"), data);
+  lap_translator_setting_fields (tr, _ ("Key fields"), keys);
+  lap_translator_setting_fields (tr, _ ("Fields that become rows"), data);
   if (data.len == 0)
     lap_translator_say (
         tr, LAP_STATUS_REVIEW, "nothing-to-transpose", "%s",
-        _("No field is left to become a row, so no rows leave. Check the fields."));
+        _ ("No field is left to become a row, so no rows leave. Check the fields."));
 
   LapType type = data.len ? data.at[0]->type : lap_type (LAP_TYPE_V_WSTRING);
 

@@ -18,9 +18,9 @@ lap_translate_weighted_average (LapTranslator *tr, GError **error)
   LapItems items = lap_items_passing (arena, groups);
   const char *name = lap_answer (tr, "OutputFieldName");
 
-  lap_translator_setting (tr, _("Value"), value->name, NULL);
-  lap_translator_setting (tr, _("Weight"), weight->name, NULL);
-  lap_translator_setting_fields (tr, _("Group by"), groups);
+  lap_translator_setting (tr, _ ("Value"), value->name, NULL);
+  lap_translator_setting (tr, _ ("Weight"), weight->name, NULL);
+  lap_translator_setting_fields (tr, _ ("Group by"), groups);
   name = lap_translator_new_name (tr, lap_gem_reformat (tr->b, gem, items),
                                   *name ? name : "WeightedAverage");
   lap_push (arena, &items,
