@@ -91,9 +91,12 @@ find_look (const LapTool *tool)
 }
 
 static const char *
-annotation_of (const LapTool *tool)
+annotation_of (const LapWorkflow *workflow, const LapTool *tool)
 {
-  if (lap_xml_int (tool->node, "Properties/Annotation@DisplayMode", 0) == 2)
+  /* 0 follows the workflow's setting, 1 shows it, 2 hides it. */
+  gint64 mode = lap_xml_int (tool->node, "Properties/Annotation@DisplayMode", 0);
+
+  if (mode == 2 || (mode == 0 && !lap_xml_bool (workflow->properties, "Annotation@on", TRUE)))
     return "";
   return *tool->text ? tool->text : tool->summary;
 }
@@ -109,7 +112,6 @@ add_tool (LapScene *scene, const LapTool *tool)
   node->title = lap_printf (scene->arena, "%s (%s)", title, tool->id);
   /* Translators: read out for a tool on the canvas, as in “Filter, tool 2”. */
   node->spoken_name = lap_printf (scene->arena, _ ("%s, tool %s"), title, tool->id);
-  node->note = annotation_of (tool);
   node->icon_name = lap_printf (scene->arena, "lap-tool-%s", look.icon);
   node->category = lap_tool_category (tool);
   node->is_round = node->category == LAP_CATEGORY_PREPARATION;
@@ -206,6 +208,18 @@ drop_lone_letter (LapPorts ports)
     ports.at[0].letter = 0;
 }
 
+/* Two texts in one place are both lost. A comment that lies behind a tool is only its backdrop. */
+static void
+clear_way_for_comment (LapScene *scene, const LapSceneFrame *comment)
+{
+  lap_each (node, scene->nodes)
+    if (comment->box.origin.y > node->at.y
+        && graphene_rect_intersection (
+            &comment->box,
+            &GRAPHENE_RECT_INIT (node->at.x, node->at.y, LAP_NODE_SIZE, 2 * LAP_NODE_SIZE), NULL))
+      node->note = "";
+}
+
 LapScene *
 lap_scene_new_for_workflow (const LapWorkflow *workflow)
 {
@@ -222,6 +236,7 @@ lap_scene_new_for_workflow (const LapWorkflow *workflow)
           LapSceneNode *node = nodes[tool->index] = add_tool (scene, tool);
 
           node->frame = around;
+          node->note = annotation_of (workflow, tool);
           grow_folds (around, GRAPHENE_RECT_INIT (node->at.x - 32, node->at.y - 32, 108, 124));
         }
       else
@@ -256,6 +271,9 @@ lap_scene_new_for_workflow (const LapWorkflow *workflow)
       drop_lone_letter (node->inputs);
       drop_lone_letter (node->outputs);
     }
+  lap_each (frame, scene->frames)
+    if (frame->kind != LAP_FRAME_CONTAINER)
+      clear_way_for_comment (scene, frame);
   lap_scene_arrange (scene);
   return scene;
 }
